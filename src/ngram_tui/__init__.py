@@ -1,0 +1,1 @@
+"""Private, offline predictive typing. The library starts at `ngram_tui.predictor.Predictor`."""

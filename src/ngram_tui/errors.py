@@ -1,0 +1,46 @@
+"""Errors meant for users: one line that names the file, the cause and the remedy."""
+
+
+class NgramError(Exception):
+    """Something the user can put right."""
+
+
+class ModelError(NgramError):
+    """A model file is missing, damaged or of another kind."""
+
+
+class StarterMissingError(ModelError):
+    """The starter model has to be built first."""
+
+
+class SourceError(NgramError):
+    """Text cannot be read."""
+
+
+class BinaryFileError(SourceError):
+    """A file holds no text."""
+
+
+class EncodingError(SourceError):
+    """A file's bytes do not fit its supposed encoding."""
+
+
+class SaveError(NgramError):
+    """A document cannot be written where or how it was asked to be."""
+
+    def __init__(self, message: str, needs_utf8: bool = False) -> None:
+        super().__init__(message)
+        self.needs_utf8 = needs_utf8
+
+
+class ChangedOnDiskError(SaveError):
+    """Saving would overwrite text that the editor has not seen."""
+
+
+class MethodError(NgramError):
+    """A model cannot serve a method."""
+
+
+def reason(error: BaseException) -> str:
+    """The cause alone, without the number and path that an OSError prints."""
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__

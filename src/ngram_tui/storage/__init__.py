@@ -1,0 +1,1 @@
+"""Everything on disk: the SQLite schemas, all SQL, and safe reading and writing of files."""

@@ -1,0 +1,83 @@
+"""Bytes to text, the same way for the trainer and the editor.
+
+Nothing is guessed: a byte order mark wins, otherwise the encoding given.
+"""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+import webencodings
+
+from ngram_tui.errors import BinaryFileError, EncodingError, SourceError, reason
+
+_SNIFFED = 8192
+_CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\v\f\r\x1b"})
+_FEW_CONTROLS, _MOST_CONTROL_SHARE = 8, 0.05
+
+
+def lookup(label: str) -> "webencodings.Encoding":
+    """The encoding with a label as the web or Python spells it."""
+    try:
+        codec = codecs.lookup(label)
+        "".encode(codec.name)  # refuses codecs such as "hex", which are not for text
+        own = webencodings.Encoding(codec.name, codec)
+    except LookupError:
+        own = None
+    found = webencodings.lookup(label) or (own and (webencodings.lookup(own.name) or own))
+    if not found:
+        raise SourceError(f"--encoding {label}: unknown encoding. Try windows-1252 or utf-16.")
+    return found
+
+
+def _refuse_binary(name: str, head: bytes, encoding: "webencodings.Encoding") -> None:
+    """Text may hold a stray control character. Binary data holds one in ten bytes, or more."""
+    text = webencodings.decode(head[:_SNIFFED], encoding)[0]
+    controls = len(text) - len(text.translate(_CONTROLS))
+    is_dense = controls > _MOST_CONTROL_SHARE * len(text)
+    is_dense &= controls > _FEW_CONTROLS or controls * 4 > len(text)
+    if is_dense or head.startswith(b"%PDF-"):
+        raise BinaryFileError(
+            f"{name}: binary data, not text. Give a text file; "
+            "if this is UTF-16 without a byte order mark, add --encoding utf-16le."
+        )
+
+
+def decode(
+    name: str, blocks: Iterable[bytes], label: str = "utf-8", replace: bool | None = None
+) -> tuple[Iterator[str], str]:
+    """The text in pieces, without its byte order mark, and the name of its codec.
+
+    `replace` is None where replacing bad bytes is not on offer.
+    """
+    encoding, blocks = lookup(label), iter(blocks)
+    head = next(blocks, b"")
+    _refuse_binary(name, head, encoding)
+    codec: str = webencodings.decode(head[:3], encoding)[1].codec_info.name
+
+    def pieces() -> Iterator[str]:
+        lines = 1
+        try:
+            errors = "replace" if replace else "strict"
+            for piece in webencodings.iter_decode(chain([head], blocks), encoding, errors)[0]:
+                lines += piece.count("\n")
+                yield piece
+        except UnicodeDecodeError as error:
+            lines += error.object[: error.start].decode(codec, "replace").count("\n")
+            raise EncodingError(
+                f"{name}, line {lines}: not valid {codec}. Name its encoding, "
+                "as in --encoding windows-1252"
+                + ("." if replace is None else ", or add --replace-bad-bytes.")
+            ) from error
+
+    return pieces(), codec
+
+
+def read_text(path: Path, label: str = "utf-8") -> str:
+    """A whole file, with every line end as a newline."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
+    return "".join(decode(str(path), [data], label)[0]).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,52 @@
+"""Where the user's files live: the platform's folders, or all under $NGRAM_HOME."""
+
+import os
+from pathlib import Path
+
+DEFAULT_MODEL = Path("corpus.db")
+
+
+def _folder(kind: str) -> Path:
+    if home := os.environ.get("NGRAM_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    folder: Path = getattr(platformdirs, f"user_{kind}_path")("ngram-tui", appauthor=False)
+    return folder
+
+
+def starter_model() -> Path:
+    return _folder("cache") / "starter.db"
+
+
+def demo_model() -> Path:
+    return _folder("cache") / "demo.db"
+
+
+def downloads() -> Path:
+    return _folder("cache") / "downloads"
+
+
+def personal_model() -> Path:
+    return _folder("data") / "personal.db"
+
+
+def recovery_folder() -> Path:
+    return _folder("data") / "recovery"
+
+
+def settings_file() -> Path:
+    return _folder("config") / "settings.json"
+
+
+def chosen_model(given: Path | None) -> Path | None:
+    """The model that the user named or has at hand; None leaves the choice to a default."""
+    if given:
+        return given
+    if named := os.environ.get("NGRAM_MODEL"):
+        return Path(named).expanduser()
+    return DEFAULT_MODEL if DEFAULT_MODEL.exists() else None
+
+
+def make_private_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
