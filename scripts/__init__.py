@@ -1,0 +1,1 @@
+"""Maintenance scripts. Run them from the project's root with `python -m`."""

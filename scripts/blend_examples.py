@@ -1,0 +1,131 @@
+"""The situations that the blend's weights are fitted on, and the examples gathered from them.
+
+All text here is tuning text. The first 10,000 words of the novel, its last fifth, the SwiftKey
+test file and all Finnish are left for testing.
+"""
+
+import gzip
+import os
+import random
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ngram_tui.predictor import Document, Predictor
+from ngram_tui.predictor.cursor import read_cursor
+from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.study.typist import places
+from ngram_tui.storage import locations
+from ngram_tui.trainer.built_in import ensure_demo, ensure_starter
+from ngram_tui.trainer.options import TrainOptions
+from ngram_tui.trainer.training import train
+
+
+@dataclass
+class Scenario:
+    name: str
+    model: Path | None
+    documents: list[str]
+    words: int
+    starter: bool = True
+    learned: list[str] = field(default_factory=list)
+
+
+def _lines(path):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        return [line.strip() for line in file if line.strip()]
+
+
+def _between(lines, first_word, last_word):
+    ends = np.cumsum([len(line.split()) for line in lines])
+    return lines[np.searchsorted(ends, first_word) + 1 : np.searchsorted(ends, last_word)]
+
+
+def _joined(lines, size):
+    return ["\n".join(lines[start : start + size]) for start in range(0, len(lines), size)]
+
+
+def scenarios(corpora, work):
+    def model(name, lines, **options):
+        path = work / f"{name}.db"
+        if not path.exists():
+            batches = ((0, lines[at : at + 5000]) for at in range(0, len(lines), 5000))
+            train(path, [name], batches, TrainOptions(**options))
+        return path
+
+    def tuning_slice(path):
+        return Model(path).file.held_out("tune")
+
+    ensure_starter()
+    web, tune = _lines(corpora / "swiftkey-train.txt.gz"), _lines(corpora / "swiftkey-tune.txt")
+    novel = _lines(corpora / "one-writer-past.txt")
+    early, late = _between(novel, 10_500, 66_000), _between(novel, 66_000, 90_000)
+    pages = _between(novel, 64_000, 66_000)
+    german, russian = (_lines(corpora / "languages" / f"{code}.txt") for code in ("de", "ru"))
+    large, demo = model("web", web), ensure_demo()
+    medium, writer = model("medium", web[::12]), model("writer", early)
+    # The last tenth of the German is for testing.
+    tenth = len(german) // 10
+    return [
+        Scenario("web", large, tune, 131_000),
+        Scenario("web-more", large, tuning_slice(large), 60_000),
+        Scenario("web-novel", large, _joined(early, 600), 45_000),
+        Scenario("web-learned", large, _joined(late, 12), 10_000, learned=early),
+        Scenario("web-alone", large, tune[3000:], 12_000, starter=False),
+        Scenario("plain", model("plain", web, plain=True), tune[4000:], 8_000),
+        Scenario("medium", medium, tune[1000:], 12_000),
+        Scenario("medium-novel", medium, _joined(late, 200), 6_000),
+        Scenario("starter", None, tune[2000:], 20_000),
+        Scenario("starter-novel", None, _joined(early, 300), 15_000),
+        Scenario("learned", None, late, 21_000, learned=early),
+        Scenario("learned-back", None, _joined(early, 4), 15_000, learned=[*early[800:], *late]),
+        Scenario("learned-pages", None, _joined(late, 30), 6_000, learned=pages),
+        Scenario("learned-other", None, tune[5000:], 6_000, learned=early),
+        Scenario("writer", writer, late, 21_000),
+        Scenario("writer-other", writer, tune[5400:], 8_000),
+        Scenario("pages", model("pages", pages), _joined(late, 5), 6_000),
+        Scenario("pages-other", work / "pages.db", tune[600:], 4_000),
+        Scenario("demo", demo, tuning_slice(demo), 5_000),
+        Scenario("demo-other", demo, tune[1600:], 4_000),
+        Scenario(
+            "german", model("german", german[: 8 * tenth]), german[8 * tenth : -tenth], 20_000
+        ),
+        Scenario("russian", model("russian", russian[:-1500]), _joined(russian[-1500:], 20), 8_000),
+    ]
+
+
+def gather(scenario, work):
+    """Save a scenario's features, each example's size, and the place of its true word."""
+    target = work / f"{scenario.name}.npz"
+    if target.exists():
+        return target
+    starter, home = locations.starter_model(), work / f"home-{scenario.name}"
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    os.environ["NGRAM_HOME"] = str(home)
+    locations.starter_model().symlink_to(starter.resolve())
+
+    features, truths, typed_letters = [], [], []
+    chooser, document = random.Random(0), Document()
+    with Predictor(scenario.model, "blend", starter=scenario.starter) as predictor:
+        predictor.personal.learn("earlier", scenario.learned)
+        predictor.personal.refresh()
+        blend = predictor.ranker
+        for place in places(scenario.documents, scenario.words):
+            word = place.word.lower()
+            for typed in {0, min(chooser.choice((1, 1, 1, 2, 2, 3, 4)), len(word))}:
+                document.set_text(place.document[: place.start + typed])
+                cursor = read_cursor(document.text_before(document.end), predictor.model.tokeniser)
+                texts = blend.candidates(cursor, document, cursor.prefix.__ne__)
+                if texts and (word in texts or word == cursor.prefix):
+                    described = blend.describe(texts, cursor, document)
+                    features.append(described.features.astype(np.float16))
+                    truths.append(described.texts.index(word))
+                    typed_letters.append(typed)
+    sizes = [len(example) for example in features]
+    np.savez(
+        target, features=np.concatenate(features), sizes=sizes, truths=truths, typed=typed_letters
+    )
+    return target

@@ -1,0 +1,7 @@
+"""Text to suggestions. Nothing here needs a terminal."""
+
+from ngram_tui.predictor.document import Document
+from ngram_tui.predictor.predictor import Predictor
+from ngram_tui.predictor.suggestion import Explanation, Suggestion
+
+__all__ = ["Document", "Explanation", "Predictor", "Suggestion"]

@@ -1,0 +1,1 @@
+"""The default method: every source proposes words, and a small fitted network ranks them."""

@@ -1,0 +1,69 @@
+"""Finds common words whose beginning is one slip away from the typed letters."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ngram_tui.predictor.model import Model
+
+_SHORTEST = 3
+_WORDS_A_LETTER = 1500
+_MOST = 16
+# How likely the typed letters are if the word was meant, against typing it right.
+_SWAPPED, _MISTYPED = 0.3, 0.02
+_UNMARKED = 1000.0  # only accents or an apostrophe are missing: always worth offering
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text)))
+
+
+class Typos:
+    def __init__(self, models: list[Model]) -> None:
+        self._models = models
+        self._words = lru_cache(64)(self._commonest)
+        self._beginnings = lru_cache(512)(
+            lambda letter, size: [word[:size] for word in self._words(letter)]
+        )
+
+    def _commonest(self, letter: str) -> list[str]:
+        """The words with one initial, commonest first."""
+        frequencies: dict[str, float] = {}
+        for model in self._models:
+            file = model.file
+            ids, values, _ = file.unigrams.best(0, file.starting_with(letter), _WORDS_A_LETTER)
+            ranks = (-values[ids.argsort()]).argsort(kind="stable").argsort().tolist()
+            for text, rank in zip(file.texts(ids.tolist()), ranks, strict=True):
+                frequencies[text] = frequencies.get(text, 0) + 1 / (rank + 1)
+        return sorted(frequencies, key=lambda text: -frequencies[text])
+
+    def near(self, typed: str) -> Iterator[tuple[str, float]]:
+        """Words that do not start with the typed letters, with the odds of that slip."""
+        if len(typed) < _SHORTEST:
+            return
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        words, size = self._words(typed[0]), len(typed)
+        places = {
+            place
+            for length in (size - 1, size, size + 1)
+            for _, _, place in extract(
+                typed,
+                self._beginnings(typed[0], length),
+                scorer=OSA.distance,
+                score_cutoff=1,
+                limit=None,
+            )
+        }
+        near = [words[place] for place in sorted(places) if not words[place].startswith(typed)]
+        bare, letters = _bare(typed), sorted(typed)
+        for rank, word in enumerate(near):
+            if not word.isascii() or "'" in word:
+                if _bare(word) == bare:
+                    yield word, _UNMARKED
+                    continue
+            if sorted(word[:size]) == letters:
+                yield word, _SWAPPED
+            elif rank < _MOST:
+                yield word, _MISTYPED

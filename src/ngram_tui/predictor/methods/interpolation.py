@@ -1,0 +1,24 @@
+"""Linear interpolation (Jelinek and Mercer 1980)."""
+
+from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
+from ngram_tui.predictor.model import Model
+
+
+class Interpolation(Smoothing):
+    name = "interpolation"
+    summary = (
+        "Every order's frequency is added, each with its weight λ. Unseen orders give theirs up."
+    )
+
+    def __init__(
+        self, model: Model, order: int | None = None, weights: list[float] | None = None
+    ) -> None:
+        """`weights` are the λ from order 0 up: by default fitted, or else equal."""
+        super().__init__(model, order)
+        fitted = model.info.interpolation_weights
+        self.weights = weights or (fitted[self.order - 1] if fitted else [1] * (self.order + 1))
+
+    def share(self, context: Context) -> Share:
+        weight = self.weights[context.order] / sum(self.weights[: context.order + 1])
+        kept = self.mass(context.order, context.ledger) / context.total
+        return Share(context.total, weight, 1 - weight * kept)

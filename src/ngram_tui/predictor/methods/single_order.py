@@ -1,0 +1,43 @@
+"""Methods that look at one order only."""
+
+import numpy as np
+
+from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.mixture import NO_DISCOUNTS, Level, Mixture
+from ngram_tui.predictor.model import History, Model
+
+
+class MaximumLikelihood(Method):
+    name = "mle"
+    summary = "How often the word followed this history. An unseen history gives no answer."
+    sums_to_one = False
+    default_order = 2
+
+    def _mixture(self, history: History) -> Mixture:
+        followers = self._contexts(history)[-1]
+        total = followers.totals[0] if followers else 1
+        level = Level(f"{len(history) + 1}-gram", history, followers, 1, total)
+        return Mixture([level], 0, True, self.model.file.unigrams)
+
+
+class Laplace(Method):
+    name = "laplace"
+    summary = "Every word's count is raised by k, so that nothing is impossible."
+    default_order = 2
+
+    def __init__(self, model: Model, order: int | None = None, added: float = 1) -> None:
+        super().__init__(model, order)
+        self._added = added
+        self._discounts = np.append(0, NO_DISCOUNTS[1:] - added)
+
+    def _mixture(self, history: History) -> Mixture:
+        followers, size = self._contexts(history)[-1], self.model.size
+        total, unseen_count = self._added * size, self._added
+        if followers:
+            ledger = followers.ledger(0)
+            total += followers.totals[0]
+            pruned = followers.totals[0] - int(ledger[-1])
+            unseen_count += pruned / max(size - int(ledger[:-1].sum()), 1)
+        name = f"{len(history) + 1}-gram"
+        level = Level(name, history, followers, 1, total, discounts=self._discounts)
+        return Mixture([level], unseen_count / total, True, self.model.file.unigrams)

@@ -1,0 +1,93 @@
+"""The recursion shared by methods in which each order keeps a share and passes the rest down."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from ngram_tui.arrays import Floats, Ints
+from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.mixture import NO_DISCOUNTS, Level, Mixture
+from ngram_tui.predictor.model import History, Model
+
+# A number while typing. An export passes arrays with an entry for every context of an order.
+Numbers = Any
+
+
+class Context(NamedTuple):
+    order: int
+    total: Numbers  # before pruning
+    ledger: Ints  # of the followers that were kept
+    ledger_below: Callable[[], Ints]  # of the same words, one order down
+    total_below: Numbers  # what that order divides by
+
+
+class Share(NamedTuple):
+    """A word gets `weight × discounted count / total`, and lower orders get `passed`."""
+
+    total: Numbers
+    weight: Numbers
+    passed: Numbers
+
+
+class Smoothing(Method):
+    backs_off: ClassVar[bool] = False
+    passed_when_unseen: ClassVar[float] = 1
+
+    def __init__(self, model: Model, order: int | None = None) -> None:
+        super().__init__(model, order)
+        self.discounts = {order: self._discounts(order) for order in range(1, self.order + 1)}
+        self._mass_terms = {order: np.append(-taken, 1) for order, taken in self.discounts.items()}
+
+    def column(self, order: int) -> int:
+        return 0
+
+    def _discounts(self, order: int) -> Floats:
+        return NO_DISCOUNTS
+
+    @abstractmethod
+    def share(self, context: Context) -> Share: ...
+
+    def mass(self, order: int, ledger: Ints) -> Numbers:
+        """The sum of the discounted counts in a ledger."""
+        return ledger @ self._mass_terms[order]
+
+    def _counts_of_counts(self, order: int) -> list[int]:
+        return self.model.info.counts_of_counts[order - 1][self.column(order)]
+
+    def _mixture(self, history: History) -> Mixture:
+        contexts = self._contexts(history)
+        shares: list[Share] = []
+        below = None
+        for order, followers in enumerate(contexts, 1):
+            if followers is None:
+                shares.append(Share(1, 1, self.passed_when_unseen))
+                continue
+            column = self.column(order)
+            context = Context(
+                order,
+                followers.totals[column],
+                followers.ledger(column),
+                partial(followers.ledger_under, below or followers),
+                shares[-1].total if shares else 1,
+            )
+            shares.append(Share(*map(float, self.share(context))))
+            below = followers
+        levels, reaching = [], 1.0
+        for order in range(len(contexts), 0, -1):
+            share = shares[order - 1]
+            levels.append(
+                Level(
+                    f"{order}-gram",
+                    history[len(history) + 1 - order :],
+                    contexts[order - 1],
+                    reaching * share.weight,
+                    share.total,
+                    self.column(order),
+                    self.discounts[order],
+                )
+            )
+            reaching *= share.passed
+        return Mixture(levels, reaching / self.model.size, self.backs_off)

@@ -1,0 +1,1 @@
+"""Tools to study a model: evaluation, statistics, scoring, generation and correction."""

@@ -1,0 +1,72 @@
+"""What a predictor returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one order, or one pattern, says about a word."""
+
+    name: str  # "3-gram", or a pattern such as "3X1"
+    history: str
+    seen: bool  # whether the model has met this history
+    count: int | None  # of the history and the word; None in a stored model
+    total: float | None  # what the count is divided by
+    discount: float  # taken off the count first
+    probability: float
+    weight: float
+    contribution: float  # probability × weight, or 0 if a longer history answered
+    continuation: bool = False  # counts are of distinct preceding words, not occurrences
+
+
+@dataclass(frozen=True)
+class Influence:
+    """What adding one source of evidence did to a word's share of the blend."""
+
+    source: str
+    factor: float
+    share: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    method: str
+    summary: str
+    backs_off: bool  # the first step that knows the word answers; otherwise all are added
+    steps: tuple[Step, ...]  # longest history first
+    floor: float  # the share that any word gets, known or not
+    total: float
+    influences: tuple[Influence, ...] = ()
+
+    @property
+    def answered(self) -> Step | None:
+        """The longest history after which the word was seen."""
+        return next((step for step in self.steps if step.probability > 0), None)
+
+
+class Ranked(NamedTuple):
+    """A word as a method ranks it, before it is fitted to the typed letters."""
+
+    text: str
+    probability: float
+    explain: Callable[[], Explanation]
+    corrects: bool = False
+    confidence: float = 0  # the chance that it is the writer's word, where that is estimated
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    word: str  # the whole word, the typed letters included
+    typed: str
+    insert: str  # what to type at the cursor
+    replaces: int  # characters to remove before the cursor first; 0 unless it is a correction
+    probability: float
+    confidence: float = field(repr=False)
+    explain: Callable[[], Explanation] = field(repr=False, compare=False)
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        return self.explain()
