@@ -1,0 +1,1 @@
+"""Sources to tokens to counts to fitted parameters to a model file."""

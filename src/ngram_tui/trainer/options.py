@@ -1,0 +1,63 @@
+"""What can be chosen about reading text and about training."""
+
+import os
+from dataclasses import dataclass, field
+
+from ngram_tui.errors import NgramError
+
+HIGHEST_ORDER = 10
+LEAST_MEMORY = 500_000_000
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    encoding: str = "utf-8"
+    replace_bad_bytes: bool = False
+    include: tuple[str, ...] = ()
+    column: str | None = None
+    wrapped: bool | None = None  # whether lines are hard-wrapped; None looks at each file
+    verbatim: bool = False  # every line counts as it is, even a blank one
+
+
+@dataclass(frozen=True)
+class TrainOptions:
+    order: int = 5
+    prune: tuple[int, ...] | None = None  # None: by the size of the corpus
+    unit: str = "words"
+    punctuation: bool = True
+    plain: bool = False
+    all_patterns: bool = False  # also count the patterns of the multi-weighted method
+    min_count: int = 1
+    max_words: int | None = None
+    dictionary: frozenset[str] | None = None
+    blocked: frozenset[str] = frozenset()
+    sample: float = 1.0
+    seed: int = 0
+    held_out: tuple[float, float] | None = None  # tuning and test shares; None: by size
+    memory: int = 2_000_000_000
+    threads: int = field(default_factory=lambda: min(os.cpu_count() or 1, 8))
+
+    def __post_init__(self) -> None:
+        prune = list(self.prune or ())
+        problems = {
+            f"--order runs from 1 to {HIGHEST_ORDER}.": not 1 <= self.order <= HIGHEST_ORDER,
+            f"--prune has more numbers than the order, {self.order}.": len(prune) > self.order,
+            "--prune takes counts that never fall, such as 0,0,1.": [0, *prune]
+            != sorted([0, *prune]),
+            "--sample is a share above 0 and at most 1.": not 0 < self.sample <= 1,
+            "--held-out takes two percentages that leave text to train on, such as 20,10.": (
+                self.held_out is not None
+                and not (min(self.held_out) >= 0 and sum(self.held_out) < 1)
+            ),
+            "--memory must be at least 500M.": self.memory < LEAST_MEMORY,
+            "--no-punctuation and --all-patterns are for models of words.": (
+                self.unit != "words" and (self.all_patterns or not self.punctuation)
+            ),
+        }
+        for message, applies in problems.items():
+            if applies:
+                raise NgramError(message)
+
+    @property
+    def blends(self) -> bool:
+        return self.unit == "words" and not self.plain and self.order > 1

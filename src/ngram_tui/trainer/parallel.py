@@ -1,0 +1,30 @@
+"""Runs array work on threads, in order and within a memory budget."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def ordered_map(
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    threads: int,
+    share_of_budget: Callable[[Item], float] = lambda _: 0,
+) -> Iterator[Result]:
+    """Like `map`. Items wait while those under way, with them, would exceed the budget."""
+    pending: deque[tuple[Future[Result], float]] = deque()
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for item in items:
+            share = share_of_budget(item)
+            while pending and (len(pending) > threads or share + sum(s for _, s in pending) > 1):
+                yield pending.popleft()[0].result()
+            pending.append((pool.submit(work, item), share))
+        while pending:
+            yield pending.popleft()[0].result()
+    finally:
+        pool.shutdown(cancel_futures=True)
