@@ -1,0 +1,33 @@
+"""ngram-model: gathers its subcommands."""
+
+from ngram_tui.cli import bench, personal, predict, study
+from ngram_tui.cli.running import Version, new_app, run
+
+app = new_app(no_args_is_help=True)
+
+EXAMPLES = {
+    predict.predict: 'ngram-model predict "Thank you very " --explain',
+    predict.serve: """echo '{"text": "See you ", "k": 3}' | ngram-model serve""",
+    predict.lsp: "ngram-model lsp --model corpus.db",
+    bench.bench: "ngram-model bench --model demo.db --order 3",
+    study.stats: "ngram-model stats --model demo.db",
+    study.score: 'ngram-model score "Today is Tuesday" "Tuesday Today is"',
+    study.generate: 'ngram-model generate --prompt "The class" --seed 1',
+    study.correct: 'ngram-model correct "a peace of cake"',
+    study.export: "ngram-model export demo.arpa --model demo.db",
+    personal.learn: "ngram-model learn letters/ diary.md",
+    personal.words: "ngram-model words --limit 20",
+    personal.forget: "ngram-model forget teh",
+    personal.erase: "ngram-model erase diary.md",
+}
+for command, example in EXAMPLES.items():
+    app.command(epilog=f"\b\nExample:\n  {example}")(command)
+
+
+@app.callback(epilog=f"\b\nExample:\n  {EXAMPLES[predict.predict]}")
+def _about(version: Version = False) -> None:
+    """Predict with a model, study it, and manage what it has learned from you."""
+
+
+def main() -> None:
+    run(app)

@@ -1,0 +1,120 @@
+"""What the three commands share: how they start, print, show progress and fail."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+
+from ngram_tui.errors import NgramError, reason
+from ngram_tui.printable import printable
+from ngram_tui.progress import Report, silent
+
+
+def new_app(**settings: Any) -> typer.Typer:
+    # Plain help prints in half the time of Rich's, and a traceback must not show users' text.
+    return typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        **settings,
+    )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"ngram-tui {version('ngram-tui')}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+]
+
+
+def say(*lines: str) -> None:
+    """Print text as text, with no markup and no control characters."""
+    print(*map(printable, lines), sep="\n")
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def say_table(headings: list[str], rows: list[list[str]], left: int = 1) -> None:
+    """The first `left` columns are text and the rest are numbers."""
+    from rich.cells import cell_len
+
+    table = [list(map(printable, row)) for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [
+            cell + gap if place < left else gap + cell
+            for place, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        say("  ".join(cells).rstrip())
+
+
+@contextmanager
+def progress() -> Iterator[Report]:
+    """A bar on standard error, if that is a terminal, from the first report on."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress as rich
+    from rich.console import Console
+
+    bar = rich.Progress(
+        rich.SpinnerColumn(),
+        rich.TextColumn("{task.description}", markup=False),
+        rich.BarColumn(),
+        rich.TaskProgressColumn(),
+        rich.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("")
+
+    def report(stage: str, done: float | None) -> None:
+        bar.tasks[0].total = (
+            None if done is None else 1.001
+        )  # never "finished", which stops the clock
+        bar.update(task, description=printable(stage), completed=done or 0)
+        bar.start()
+
+    try:
+        yield report
+    finally:
+        bar.stop()
+
+
+def build_starter_if_missing() -> None:
+    from ngram_tui.trainer.built_in import ensure_starter, starter_is_built
+
+    if not starter_is_built():
+        with progress() as report:
+            ensure_starter(lambda stage, done: report(f"First run: {stage.lower()}", done))
+
+
+def run(app: typer.Typer) -> None:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again on its way out, which would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except NgramError as error:
+        sys.exit(f"Error: {printable(str(error))}")
+    except OSError as error:
+        sys.exit(f"Error: {printable(str(error.filename or 'output'))}: {reason(error)}.")

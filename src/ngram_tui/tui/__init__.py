@@ -1,0 +1,1 @@
+"""The Textual app: editor, probability panel and benchmark screen."""

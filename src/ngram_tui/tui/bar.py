@@ -1,0 +1,27 @@
+"""A one-line bar with a left and a right side: the header and the footer."""
+
+from collections.abc import Callable
+
+from rich.cells import cell_len
+
+from ngram_tui.tui.lines import Line, Lines
+
+Sides = tuple[list[Line], Line]  # the left side's items, most needed first, and the right side
+
+
+def _width(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+class Bar(Lines):
+    def __init__(self, id: str, sides: Callable[[int], Sides]) -> None:
+        super().__init__(id)
+        self._sides = sides
+
+    def draw(self) -> list[Line]:
+        items, right = self._sides(self.size.width)
+        room, left = self.size.width - _width(right), items[0].copy()
+        for item in items[1:]:
+            if _width(left + item) <= room:
+                left += item
+        return [[*left, (" " * (room - _width(left)), "plain"), *right]]

@@ -1,0 +1,1 @@
+"""The benchmark screen and its tabs."""

@@ -1,0 +1,44 @@
+"""The list of every key and command."""
+
+from rich.table import Table
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Label, Static
+
+from ngram_tui.tui import editing_keys
+from ngram_tui.tui.commands import GROUPS, key_label
+
+_ABOUT = (
+    "Faint text after the cursor is a suggestion. Accepting it adds a space, which punctuation "
+    "takes back. The panel shows why it was made: the model tries the last few words as a history, "
+    "and backs off to fewer when it has not seen them."
+)
+
+
+class HelpScreen(ModalScreen[None]):
+    BINDINGS = [("escape,f1,q", "dismiss", "Close")]
+
+    def __init__(self, accept_label: str) -> None:
+        super().__init__()
+        self._accept_label = accept_label
+
+    def compose(self) -> ComposeResult:
+        extras = {
+            "Suggestions": [
+                (self._accept_label, "Take the ghost"),
+                ("Click", "Take any candidate"),
+            ],
+            "Editing": editing_keys.HELP,
+        }
+        with VerticalScroll(classes="dialog") as page:
+            page.border_title, page.border_subtitle = "Help", "↑ ↓ scroll · Esc closes"
+            yield Label(_ABOUT)
+            for title, commands in GROUPS.items():
+                table = Table.grid()
+                table.add_column(width=24, style="bold")
+                rows = [(key_label(each.key) or "in the palette", each.title) for each in commands]
+                for row in extras.get(title, []) + rows:
+                    table.add_row(*row)
+                yield Label(title, classes="heading")
+                yield Static(table)

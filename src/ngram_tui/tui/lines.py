@@ -1,0 +1,55 @@
+"""A widget that shows prepared lines, and repaints only those that changed."""
+
+from collections.abc import Iterable
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+Line = list[tuple[str, str]]  # pieces of plain text, each with the name of its look
+
+_LOOKS = "plain strong muted faint accent good warn key ghost phrase cursor selected"
+
+
+class Lines(Widget):
+    """Text is never parsed as markup here. The stylesheet gives each look its style."""
+
+    COMPONENT_CLASSES = {f"look--{name}" for name in _LOOKS.split()}
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self._looks: dict[str, Style] = {}
+
+    def draw(self) -> Iterable[Line]:
+        return self.lines
+
+    def redraw(self) -> None:
+        if not (self.size.width and self.display):
+            return
+        old, self.lines = self.lines, list(self.draw())
+        width, rows = self.size.width, range(max(len(old), len(self.lines)))
+        if changed := [row for row in rows if old[row : row + 1] != self.lines[row : row + 1]]:
+            self.refresh(*[Region(0, row, width, 1) for row in changed])
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def notify_style_update(self) -> None:
+        self._looks.clear()
+        super().notify_style_update()
+
+    def _style(self, look: str) -> Style:
+        if look not in self._looks:
+            self._looks[look] = self.get_component_rich_style(
+                *(f"look--{name}" for name in look.split())
+            )
+        return self._looks[look]
+
+    def render_line(self, y: int) -> Strip:
+        line = self.lines[y] if y < len(self.lines) else []
+        strip = Strip([Segment(text, self._style(look)) for text, look in line if text])
+        return strip.adjust_cell_length(self.size.width, self._style("plain"))

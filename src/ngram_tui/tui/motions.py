@@ -1,0 +1,27 @@
+"""Where the cursor goes by character, word and line."""
+
+import regex
+
+from ngram_tui.predictor.document import Position
+
+_character_after = regex.compile(r"\X").match
+_character_before = regex.compile(r"\X", regex.REVERSE).match
+_WORD = r"(?:\w(?:\w|['’](?=\w))*|[^\w\s]+)"
+_word_after = regex.compile(rf"\s*{_WORD}?").match
+_word_before = regex.compile(r"(?:(?:\w['’]?)+|[^\w\s]+)?\s*", regex.REVERSE).match
+
+
+def left(lines: list[str], position: Position, by_word: bool = False) -> Position:
+    line, column = position
+    if not column:
+        return (line - 1, len(lines[line - 1])) if line else position
+    found = (_word_before if by_word else _character_before)(lines[line], 0, column)
+    return line, min(found.start() if found else 0, column - 1)
+
+
+def right(lines: list[str], position: Position, by_word: bool = False) -> Position:
+    line, column = position
+    if column == len(lines[line]):
+        return (line + 1, 0) if line + 1 < len(lines) else position
+    found = (_word_after if by_word else _character_after)(lines[line], column)
+    return line, max(found.end() if found else 0, column + 1)
