@@ -19,7 +19,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks --corpora "$(CORPORA)" --yardstick "$(YARDSTICK)" --peers "$(PEERS)" $(ONLY)
 
 screenshots: .venv/.installed-dev
-	$(BIN)/python docs/screenshots.py
+	$(BIN)/python -m scripts.screenshots
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

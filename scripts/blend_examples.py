@@ -17,6 +17,7 @@ from ngram_tui.predictor import Document, Predictor
 from ngram_tui.predictor.cursor import read_cursor
 from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.study.typist import places
+from ngram_tui.predictor.tokens import is_word
 from ngram_tui.storage import locations
 from ngram_tui.trainer.built_in import ensure_demo, ensure_starter
 from ngram_tui.trainer.options import TrainOptions
@@ -107,7 +108,7 @@ def gather(scenario, work):
     os.environ["NGRAM_HOME"] = str(home)
     locations.starter_model().symlink_to(starter.resolve())
 
-    features, truths, typed_letters = [], [], []
+    features, facts, truths = [], [], []
     chooser, document = random.Random(0), Document()
     with Predictor(scenario.model, "blend", starter=scenario.starter) as predictor:
         predictor.personal.learn("earlier", scenario.learned)
@@ -118,14 +119,13 @@ def gather(scenario, work):
             for typed in {0, min(chooser.choice((1, 1, 1, 2, 2, 3, 4)), len(word))}:
                 document.set_text(place.document[: place.start + typed])
                 cursor = read_cursor(document.text_before(document.end), predictor.model.tokeniser)
-                texts = blend.candidates(cursor, document, cursor.prefix.__ne__)
+                proposed = blend.candidates(cursor, document, is_word)
+                texts = [text for text in proposed if text != cursor.prefix]
                 if texts and (word in texts or word == cursor.prefix):
                     described = blend.describe(texts, cursor, document)
                     features.append(described.features.astype(np.float16))
                     truths.append(described.texts.index(word))
-                    typed_letters.append(typed)
+                    facts.append(described.facts)
     sizes = [len(example) for example in features]
-    np.savez(
-        target, features=np.concatenate(features), sizes=sizes, truths=truths, typed=typed_letters
-    )
+    np.savez(target, features=np.concatenate(features), sizes=sizes, truths=truths, facts=facts)
     return target

@@ -11,11 +11,12 @@ import multiprocessing
 import os
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from ngram_tui.predictor.blend.network import WEIGHTS_FILE, Network
-from ngram_tui.predictor.blend.situation import FEATURES, ROWS
+from ngram_tui.predictor.blend.situation import FACT_PLACES, FACTS, FEATURES, JOINT, ROWS
 from scripts.blend_examples import gather, scenarios
 
 HIDDEN = (96, 32)
@@ -23,14 +24,22 @@ BATCH, RATE, DECAY = 256, 4e-3, 0.02
 CHECKED_SHARE = 0.05
 
 
+class Batch(NamedTuple):
+    features: np.ndarray  # of every candidate
+    facts: np.ndarray  # of every example, as are the rest
+    starts: np.ndarray
+    sizes: np.ndarray
+    truths: np.ndarray
+
+
 class Examples:
     """Candidates of all examples in one table. The end of each scenario is kept for checking."""
 
     def __init__(self, paths):
         parts = [dict(np.load(path)) for path in paths]
-        self.features, self.sizes, self.truths, self.typed = (
+        self.features, self.sizes, self.truths, self.facts = (
             np.concatenate([part.pop(name) for part in parts])
-            for name in ("features", "sizes", "truths", "typed")
+            for name in ("features", "sizes", "truths", "facts")
         )
         self.starts = np.cumsum(self.sizes) - self.sizes
         counts = [len(np.load(path)["sizes"]) for path in paths]
@@ -42,58 +51,63 @@ class Examples:
         self.fitted = np.setdiff1d(np.arange(ends[-1]), np.concatenate([*self.checked.values()]))
 
     def batch(self, chosen):
-        """The candidates' features, each example's first row, and the rows of the true words."""
         sizes = self.sizes[chosen]
         starts = np.cumsum(sizes) - sizes
         rows = np.arange(sizes.sum()) + np.repeat(self.starts[chosen] - starts, sizes)
-        return self.features[rows].astype(np.float32), starts, starts + self.truths[chosen]
+        features = self.features[rows].astype(np.float32)
+        return Batch(features, self.facts[chosen], starts, sizes, starts + self.truths[chosen])
 
 
-def forward(network, features, starts):
-    first, second = network.hidden(features)
-    scores = features @ network.linear + second @ network.output
-    sizes = np.diff(starts, append=len(scores))
-    odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
-    return odds / np.repeat(np.add.reduceat(odds, starts), sizes), first, second
+def forward(network, batch):
+    starts, sizes = batch.starts, batch.sizes
+    bias = network.bias(batch.facts).repeat(sizes, axis=0)
+    scores, first, second = network.scores(batch.features, bias)
+    odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+    return odds / np.add.reduceat(odds, starts).repeat(sizes), first, second
 
 
-def gradients(network, features, starts, truths):
-    """Of the mean cross-entropy, in the order of the network's fields."""
-    error, first, second = forward(network, features, starts)
-    error[truths] -= 1
-    error /= len(starts)
+def gradients(network, batch):
+    """Of the mean cross-entropy."""
+    error, first, second = forward(network, batch)
+    error[batch.truths] -= 1
+    error /= len(batch.starts)
     at_second = np.outer(error, network.output) * (second > 0)
     at_first = (at_second @ network.second.T) * (first > 0)
-    return [
-        error @ features,
-        features.T @ at_first,
-        at_first.sum(axis=0),
+    at_bias = np.add.reduceat(at_first, batch.starts)
+    return Network(
+        error @ batch.features,
+        batch.features.T @ at_first,
+        batch.facts.T @ at_bias,
+        at_bias.sum(axis=0),
         first.T @ at_second,
         at_second.sum(axis=0),
         error @ second,
-    ]
+    )
 
 
 def fit(examples, epochs, without=()):
     """AdamW on standardised features. Sources named in `without` get no say."""
     random = np.random.default_rng(0)
-    sample = examples.batch(examples.fitted[::50])[0]
-    mean, scale = sample.mean(axis=0), 1 / (sample.std(axis=0) + 0.1)
+    sample = examples.batch(examples.fitted[::50])
+    means = [table.mean(axis=0) for table in sample[:2]]
+    scales = [1 / (table.std(axis=0) + 0.1) for table in sample[:2]]
     for source in without:
-        scale[ROWS[source]] = 0
-    shapes = [FEATURES, (FEATURES, HIDDEN[0]), HIDDEN[0], HIDDEN, HIDDEN[1], HIDDEN[1]]
+        scales[0][ROWS[source]] = scales[1][FACT_PLACES[source]] = 0
+    wide, narrow = HIDDEN
+    shapes = [FEATURES, (FEATURES, wide), (FACTS, wide), wide, HIDDEN, narrow, narrow]
     network = Network(*(0.08 * random.standard_normal(shape, np.float32) for shape in shapes))
     network.linear[:] = 0
-    network.linear[ROWS["starter"].start] = 2
+    network.linear[[ROWS["trained model"].start, JOINT]] = 1
     momenta, energies = ([np.zeros_like(weights) for weights in network] for _ in range(2))
     order = np.concatenate([random.permutation(examples.fitted) for _ in range(epochs)])
     steps = len(order) // BATCH
     for step in range(1, steps + 1):
-        features, starts, truths = examples.batch(order[(step - 1) * BATCH : step * BATCH])
-        features -= mean
-        features *= scale
+        batch = examples.batch(order[(step - 1) * BATCH : step * BATCH])
+        for table, mean, scale in zip(batch, means, scales, strict=False):
+            table -= mean
+            table *= scale
         rate = RATE * min(step / 200, 1 - step / steps)
-        found = gradients(network, features, starts, truths)
+        found = gradients(network, batch)
         for weights, gradient, momentum, energy in zip(
             network, found, momenta, energies, strict=True
         ):
@@ -101,21 +115,23 @@ def fit(examples, epochs, without=()):
             energy += 0.01 * (gradient * gradient - energy)
             weights -= rate * (momentum / (np.sqrt(energy) + 1e-8) + DECAY * weights)
     # Folding the standardisation into the weights saves doing it at every key.
-    first = network.first * scale[:, None]
+    first, from_facts = network.first * scales[0][:, None], network.from_facts * scales[1][:, None]
     return network._replace(
-        linear=network.linear * scale, first=first, first_bias=network.first_bias - mean @ first
+        linear=network.linear * scales[0],
+        first=first,
+        from_facts=from_facts,
+        first_bias=network.first_bias - means[0] @ first - means[1] @ from_facts,
     )
 
 
 def print_check(network, examples):
     print(f"{'scenario':16}{'examples':>9}{'loss':>8}{'first':>8}")
     for name, chosen in examples.checked.items():
-        features, starts, truths = examples.batch(chosen)
-        shares = forward(network, features, starts)[0]
-        is_first = shares[truths] == np.maximum.reduceat(shares, starts)
-        print(
-            f"{name:16}{len(chosen):9}{-np.log(shares[truths]).mean():8.3f}{is_first.mean():8.1%}"
-        )
+        batch = examples.batch(chosen)
+        shares = forward(network, batch)[0]
+        is_first = shares[batch.truths] == np.maximum.reduceat(shares, batch.starts)
+        loss = -np.log(shares[batch.truths]).mean()
+        print(f"{name:16}{len(chosen):9}{loss:8.3f}{is_first.mean():8.1%}")
 
 
 def load_examples(corpora, work):
@@ -131,7 +147,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=8)
     arguments = parser.parse_args()
     examples = load_examples(arguments.corpora, arguments.work)
     network = fit(examples, arguments.epochs)

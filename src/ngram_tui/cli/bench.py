@@ -64,7 +64,7 @@ def bench(
     wanted = [trial for each in predictors for trial in trials(each, method, order, count_ends)]
     limit = words or (_WORDS_FOR_ONE if method else _WORDS_FOR_ALL)
     with progress() as report:
-        for _, done in Benchmark(wanted, name, documents, limit, count_ends).run():
+        for done in Benchmark(wanted, name, documents, limit, count_ends).run():
             report("Typing the text", done)
     results = [trial.figures() for trial in wanted]
     if as_json:

@@ -1,10 +1,13 @@
 """Serves a predictor over the Language Server Protocol."""
 
 import re
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from ngram_tui.predictor import Document, Predictor, Suggestion
@@ -19,8 +22,18 @@ def _unified(text: str) -> str:
     return _LINE_END.sub("\n", text)
 
 
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Any:
+        """Skip pygls's own copy of the text.
+
+        It is rebuilt whole at each edit, and it breaks lines at form feeds, which clients do not.
+        """
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+
 def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
-    server = LanguageServer("ngram-tui", "1", types.TextDocumentSyncKind.Incremental)
+    server = LanguageServer("ngram-tui", version("ngram-tui"), protocol_cls=_Protocol)
     documents: dict[str, Document] = {}
     as_saved: dict[str, list[str]] = {}
 

@@ -1,11 +1,13 @@
 """ngram-model: gathers its subcommands."""
 
+from collections.abc import Callable
+
 from ngram_tui.cli import bench, personal, predict, study
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
 
-EXAMPLES = {
+EXAMPLES: dict[Callable[..., None], str] = {
     predict.predict: 'ngram-model predict "Thank you very " --explain',
     predict.serve: """echo '{"text": "See you ", "k": 3}' | ngram-model serve""",
     predict.lsp: "ngram-model lsp --model corpus.db",

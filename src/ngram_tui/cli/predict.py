@@ -68,9 +68,8 @@ def _say_explanation(explanation: "Explanation") -> None:
     rows.append([f"  {explanation.method}", "", "", "", "", wording.decimal(explanation.total)])
     say_table(["  order", "history", "count", "probability", "× weight", "gives"], rows, left=3)
     for influence in explanation.influences:
-        say(
-            f"  {influence.source:16}× {influence.factor:<6.2f} {wording.percent(influence.share):>7}"
-        )
+        share = wording.percent(influence.share)
+        say(f"  {influence.source:16}× {influence.factor:<6.2f} {share:>7}")
     say("")
 
 

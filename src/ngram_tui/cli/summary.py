@@ -40,14 +40,10 @@ def describe(path: Path) -> None:
             f"Held out: {held_out['tune']:,} words for tuning and {held_out['test']:,} for testing."
         )
     if not all(estimate_discounts(columns[-1]) for columns in info.counts_of_counts):
-        say(
-            "There is too little variety to estimate every discount, so fallback discounts are used."
-        )
+        say("There is too little text to estimate every discount, so fallbacks are used.")
     quoted = shlex.quote(str(path))
     if not info.starter:
-        say(
-            "A model reveals the text that it was trained on, so training makes it readable by its owner only."
-        )
+        say("A model reveals the text it was trained on, so it is made readable by its owner only.")
     say("", f"Write with it:      ngram-tui --model {quoted}")
     if info.starter:
         say(

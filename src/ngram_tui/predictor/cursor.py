@@ -67,9 +67,14 @@ def read_cursor(text: str, tokeniser: Tokeniser) -> Cursor:
 
     found = tokens.surfaces(piece)
     typed = ""
-    if len(found) > 1 and found[-1] in "'’" and piece.endswith(found[-2] + found[-1]):
-        if tokens.is_word(found[-2]):
-            found[-2:] = [found[-2] + found[-1]]
+    last_two = "".join(found[-2:])
+    if (
+        len(found) > 1
+        and found[-1] in "'’"
+        and tokens.is_word(last_two)
+        and piece.endswith(last_two)
+    ):
+        found[-2:] = [last_two]  # an unfinished contraction
     spelled = [tokens.spell(surface) for surface in found]
     closed = tokens.ADDRESS in spelled or not (found and piece.endswith(found[-1].lstrip()))
     if not closed and tokens.is_word(spelled[-1]) and not tokens.is_unspaced(spelled[-1]):

@@ -1,7 +1,6 @@
 """The text being written. It is told of each edit, so no key press re-reads all of it."""
 
 from bisect import bisect_left, insort
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, islice
 
@@ -64,9 +63,10 @@ class Document:
             right = next(islice(_starts_after(tail), HISTORY + 1, None), None)
             skipped = left.start() if left else 0
             spared = len(tail) - right.start() if right else 0
-            change = _count(new, skipped, spared)
-            change.subtract(_count(old, skipped, spared))
-            self._apply(change)
+            gone, come = _runs(old, skipped, spared), _runs(new, skipped, spared)
+            same = _shared(gone[0], come[0])
+            for runs, by in (come, 1), (gone, -1):
+                self._count(chain(grams(runs[0], same), *map(grams, runs[1:])), by)
         return start[0] + len(new) - 1, len(new[-1]) - len(tail)
 
     def set_text(self, text: str) -> None:
@@ -96,15 +96,13 @@ class Document:
     def after(self, context: str) -> Counts | None:
         if self._followers is None:
             self._followers = {"": self._vocabulary}
-            self._apply(_count(self.lines, 0, 0))
+            self._count(chain.from_iterable(map(grams, _runs(self.lines, 0, 0))), 1)
         return self._followers.get(context) or None
 
-    def _apply(self, change: Counter[tuple[str, str]]) -> None:
+    def _count(self, found: Iterable[tuple[str, str]], by: int) -> None:
         followers = self._followers
         assert followers is not None
-        for (context, word), by in change.items():
-            if not by:
-                continue
+        for context, word in found:
             counts = followers.get(context)
             if counts is None:
                 counts = followers[context] = Counts()
@@ -128,9 +126,8 @@ def _shared(first: Iterable[str], second: Iterable[str]) -> int:
     return count
 
 
-def _count(lines: list[str], skipped: int, spared: int) -> Counter[tuple[str, str]]:
-    """The grams of some lines, without so many characters at their very start and end."""
-    lines = [*lines[:-1], lines[-1][: len(lines[-1]) - spared]]
-    runs = [[START, *split(line)] for line in lines[1:]]
-    runs.append(split(lines[0][skipped:]) if skipped else [START, *split(lines[0])])
-    return Counter(chain.from_iterable(map(grams, runs)))
+def _runs(lines: list[str], skipped: int, spared: int) -> list[list[str]]:
+    """The tokens of each line, without so many characters at the very start and the very end."""
+    first, *others = [*lines[:-1], lines[-1][: len(lines[-1]) - spared]]
+    head = split(first[skipped:]) if skipped else [START, *split(first)]
+    return [head, *([START, *split(line)] for line in others)]

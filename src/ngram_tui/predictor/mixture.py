@@ -3,6 +3,7 @@
 Every classic method reduces to this, so scoring, search and explanation are written once.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,21 +12,18 @@ import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.suggestion import Step
-from ngram_tui.storage.followers import Followers
+from ngram_tui.storage.followers import Followers, as_ids
 from ngram_tui.storage.schema import LOG_OFFSET, LOG_SCALE
 from ngram_tui.storage.shortlists import LEDGER_SIZE
 
 # What to take off a count of 0, 1, ... 5, and of anything higher.
 NO_DISCOUNTS: Floats = np.zeros(LEDGER_SIZE - 1)
+_SMALL_COUNTS_AND_ANY = np.array([*range(1, LEDGER_SIZE), 2**62])
 _ROUNDING = 1 - 1e-12
 
 
-def discounted(counts: Ints, discounts: Floats) -> Floats:
-    return counts - discounts.take(counts, mode="clip")
-
-
 def stored_probability(levels: Ints) -> Floats:
-    return 10 ** (levels / LOG_SCALE - LOG_OFFSET) * (levels > 0)
+    return np.exp((levels - LOG_OFFSET * LOG_SCALE) * (math.log(10) / LOG_SCALE)) * (levels > 0)
 
 
 class Level(NamedTuple):
@@ -37,19 +35,6 @@ class Level(NamedTuple):
     column: int = 0
     discounts: Floats | None = NO_DISCOUNTS  # None for stored probabilities
 
-    def probabilities(self, values: Ints) -> Floats:
-        if self.discounts is None:
-            return stored_probability(values)
-        return discounted(values, self.discounts) / self.total
-
-    def ceiling(self, value: int) -> float:
-        """The highest probability of any word whose value is at most this."""
-        if not value:
-            return 0
-        # A higher count can have a larger discount, so the small counts are all tried.
-        values = np.array([*range(1, min(value, LEDGER_SIZE)), value])
-        return float(self.probabilities(values).max())
-
 
 @dataclass
 class Mixture:
@@ -59,34 +44,63 @@ class Mixture:
     tie_breaker: Followers | None = None  # word counts, for methods that use a single order
 
     def __post_init__(self) -> None:
-        self._seen = [(level, level.followers) for level in self.levels if level.followers]
+        self._seen = [(level.followers, level.column) for level in self.levels if level.followers]
+        # The seen levels' parameters side by side, so that all are applied in one step.
+        seen = [level for level in self.levels if level.followers]
+        self._places = np.arange(len(seen))[:, None]
+        self._scales = np.array([level.weight / level.total for level in seen])
+        tables = [level.discounts for level in seen if level.discounts is not None]
+        self._discounts = np.array(tables) if tables else None
 
-    def look_up(self, ids: Ints) -> list[Ints]:
-        """For each seen level, its columns' values for these words."""
-        return [followers.values(ids) for _, followers in self._seen]
+    def _parts(self, places: Ints, values: Ints) -> Floats:
+        """What values add to a score, each at its place among the seen levels."""
+        if self._discounts is None:
+            return self._scales.take(places) * stored_probability(values)
+        taken = self._discounts[places, np.minimum(values, len(NO_DISCOUNTS) - 1)]
+        return self._scales.take(places) * (values - taken)
 
-    def scores(self, ids: Ints, looked_up: list[Ints] | None = None) -> Floats:
-        scores = np.full(len(ids), self.floor, float)
-        found = zip(self._seen, looked_up or self.look_up(ids), strict=True)
-        for (level, _), columns in reversed(list(found)):
-            values = columns[level.column]
-            own = level.weight * level.probabilities(values)
-            scores = np.where(values > 0, own, scores) if self.backs_off else scores + own
+    def look_up(self, ids: Ints, last: Ints | None = None) -> Ints:
+        """A row of values for each seen level. The caller may already have the last."""
+        wanted = self._seen if last is None else self._seen[:-1]
+        rows = [followers.values(ids, column) for followers, column in wanted]
+        return np.array(rows if last is None else [*rows, last], np.int64).reshape(
+            len(self._seen), len(ids)
+        )
+
+    def combine(self, values: Ints) -> Floats:
+        parts = self._parts(self._places, values)
+        if not self.backs_off:
+            return parts.sum(axis=0) + self.floor
+        scores: Floats = np.full(values.shape[1], self.floor, float)
+        for part, is_seen in zip(parts[::-1], values[::-1] > 0, strict=True):
+            np.putmask(scores, is_seen, part)
         return scores
 
+    def scores(self, ids: Ints) -> Floats:
+        return self.combine(self.look_up(ids))
+
     def score(self, id: int) -> float:
-        return float(self.scores(np.array([id]))[0])
+        return float(self.scores(as_ids([id]))[0])
 
     def propose(self, among: range, limit: int) -> list[int]:
         """Likely words in a range of ids, judged only by each level's own best."""
+        if not (among and self._seen):
+            return []
+        ids, values, _ = zip(
+            *[each.best(column, among, limit) for each, column in self._seen], strict=True
+        )
+        parts = self._parts(self._places.repeat(list(map(len, ids))), np.concatenate(values))
         estimates: dict[int, float] = {}
-        for level, followers in self._seen if among else ():
-            ids, values, _ = followers.best(level.column, among, limit)
-            if len(ids):
-                shares = level.weight * level.probabilities(values)
-                for id, share in zip(ids.tolist(), shares.tolist(), strict=True):
-                    estimates[id] = estimates.get(id, 0) + share
+        for id, part in zip(np.concatenate(ids).tolist(), parts.tolist(), strict=True):
+            estimates[id] = estimates.get(id, 0) + part
         return sorted(estimates, key=estimates.__getitem__, reverse=True)[:limit]
+
+    def _bound(self, cut_offs: list[int]) -> float:
+        """The highest score of any word whose value at each level is at most its cut-off."""
+        # A higher count can have a larger discount, so the small counts are all tried.
+        tried = np.minimum(np.array(cut_offs, np.int64)[:, None], _SMALL_COUNTS_AND_ANY)
+        ceilings = self._parts(self._places, tried).max(axis=1).tolist()
+        return float(max([self.floor, *ceilings]) if self.backs_off else self.floor + sum(ceilings))
 
     def best(
         self, among: range, count: int, allowed: Callable[[int], bool]
@@ -98,17 +112,13 @@ class Mixture:
         """
         limit = 2 * count + 8
         while among and count:
-            found = [followers.best(level.column, among, limit) for level, followers in self._seen]
-            ceilings = [
-                level.weight * level.ceiling(cut_off)
-                for (level, _), (_, _, cut_off) in zip(self._seen, found, strict=True)
-            ]
-            bound = max([self.floor, *ceilings]) if self.backs_off else self.floor + sum(ceilings)
+            found = [followers.best(column, among, limit) for followers, column in self._seen]
+            bound = self._bound([each.cut_off for each in found])
             if self.tie_breaker and self.floor:
                 found.append(self.tie_breaker.best(0, among, limit))
-            ids = np.array(sorted({id for ids, _, _ in found for id in ids.tolist()}), np.int64)
+            ids = as_ids(sorted({id for each in found for id in each.ids.tolist()}))
             scores = self.scores(ids)
-            ties = [-self.tie_breaker.values(ids)[0]] if self.tie_breaker else []
+            ties = [-self.tie_breaker.values(ids)] if self.tie_breaker else []
             order = np.lexsort([*ties, -scores])
             picked = []
             for id, score in zip(ids[order].tolist(), scores[order].tolist(), strict=True):
@@ -126,28 +136,29 @@ class Mixture:
         self, id: int, words_of: Callable[[Sequence[int | None]], str]
     ) -> tuple[tuple[Step, ...], float]:
         """Each level's part in a word's score, and the floor's."""
+        values = self.look_up(as_ids([id]))
+        found = zip(
+            values.ravel().tolist(), self._parts(self._places, values).ravel().tolist(), strict=True
+        )
         steps, answered = [], False
         for level in self.levels:
-            value = np.zeros(1, np.int64)
-            if level.followers:
-                value = level.followers.values(np.array([id]))[level.column]
-            probability = float(level.probabilities(value)[0])
-            counts = level.discounts is not None
+            value, part = next(found) if level.followers else (0, 0.0)
+            discount = (
+                None if level.discounts is None else float(level.discounts.take(value, mode="clip"))
+            )
             steps.append(
                 Step(
                     level.name,
                     words_of(level.context),
                     seen=level.followers is not None,
-                    count=int(value[0]) if counts else None,
-                    total=(level.total if level.followers else 0) if counts else None,
-                    discount=0
-                    if level.discounts is None
-                    else float(level.discounts.take(value[0], mode="clip")),
-                    probability=probability,
+                    count=None if discount is None else value,
+                    total=None if discount is None else level.total * bool(level.followers),
+                    discount=discount or 0,
+                    probability=part / level.weight if part else 0,
                     weight=level.weight,
-                    contribution=0 if answered else probability * level.weight,
+                    contribution=0 if answered else part,
                     continuation=level.column == 1,
                 )
             )
-            answered = answered or (self.backs_off and bool(value[0]))
+            answered = answered or (self.backs_off and value > 0)
         return tuple(steps), 0 if answered else self.floor

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ngram_tui.predictor.casing import LEAST_BIGRAM_SHARE, capitalised, follows_capital
+from ngram_tui.predictor.cursor import Cursor
 from ngram_tui.predictor.tokens import Tokeniser
 from ngram_tui.storage.model_file import ModelFile, Word
 from ngram_tui.storage.model_info import START_ID
@@ -50,11 +51,15 @@ class Model:
     def is_common(self, word: Word) -> bool:
         return self.frequency(word) > _COMMON
 
-    def is_disfluent(self, text: str, before: Sequence[str]) -> bool:
-        return self.info.starter and (text in _HESITATIONS or text == before[-1].lower())
+    def disfluent(self, before: Sequence[str]) -> frozenset[str]:
+        """The words that this model must not offer here."""
+        return _HESITATIONS | {before[-1].lower()} if self.info.starter else frozenset()
 
-    def spelling(self, word: Word, before: Sequence[str]) -> str:
+    def spelling(self, word: Word, cursor: Cursor) -> str:
         """The word's usual spelling, or the one that it takes after the previous word."""
+        if cursor.typed:  # its first letter is settled
+            return word.spelling
+        before = cursor.before
         previous = self.file.find(self.tokeniser.fold(before[-1]))
         after_capital = follows_capital(before)
         if previous and (unusual := self.file.spelling_after(previous.id, word.id)):

@@ -1,7 +1,7 @@
 """The writer's own model: what is learned, what is unlearned, and what is never kept."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -36,6 +36,7 @@ _pieces = regex.compile(
 ).findall
 
 
+@lru_cache(20_000)  # each save goes through all paragraphs again
 def _safe_tokens(paragraph: str) -> list[str]:
     """A paragraph's tokens, with a placeholder for each number, address or likely secret."""
     text = _POSTAL_ADDRESS.sub("0", normalise(paragraph))
@@ -74,7 +75,8 @@ class Personal:
     def __init__(self, path: Path) -> None:
         self.file = PersonalFile(path)
         self.after = lru_cache(2048)(self._after)
-        self.is_forgotten = lru_cache(50_000)(self.file.is_forgotten)
+        self.is_forgotten = self.file.is_forgotten
+        self.on_change: Callable[[], object] = lambda: None
 
     def close(self) -> None:
         self.file.close()
@@ -83,7 +85,7 @@ class Personal:
         """Take in what this or another process has learned since the last call."""
         if self.file.has_changed():
             self.after.cache_clear()
-            self.is_forgotten.cache_clear()
+            self.on_change()
 
     def _after(self, context: str) -> Seen | None:
         total, size = self.file.totals(context)
@@ -91,7 +93,8 @@ class Personal:
             return _Wide(self.file, context, total, size)
         if not size:
             return None
-        counts = Counts(self.file.followers(context))
+        counts = Counts()
+        counts.update(self.file.followers(context))
         counts.total = total
         return counts
 
@@ -108,7 +111,7 @@ class Personal:
     def learn_all(self, documents: dict[str, list[str]], report: Report = silent) -> int:
         """Learn whole documents, by source, in one transaction."""
         self.refresh()
-        changes = []
+        changes: list[Change] = []
         for source, paragraphs in documents.items():
             report("Reading paragraphs", len(changes) / len(documents))
             changes.append(self._change(source, paragraphs, (), ""))

@@ -18,7 +18,7 @@ from ngram_tui.predictor.personal import Personal
 from ngram_tui.predictor.profanity import profanity
 from ngram_tui.predictor.rankers import CharacterRanker, Ranker, WordRanker
 from ngram_tui.predictor.suggestion import Ranked, Suggestion
-from ngram_tui.predictor.tokens import ADDRESS, is_unspaced, spell
+from ngram_tui.predictor.tokens import ADDRESS, is_unspaced, is_word, spell
 from ngram_tui.storage import locations
 
 # The chance that a whole phrase is right, for its last word to be shown. Set on tuning text.
@@ -56,12 +56,13 @@ class Predictor:
     ) -> None:
         self.model = Model(Path(model)) if model else _open_starter()
         self.personal = Personal(locations.personal_model())
-        self.allow_profanity = allow_profanity
+        self._allows_profanity = allow_profanity
         self._uses_starter, self._uses_personal, self._laplace_k = starter, personal, laplace_k
         self._starter: Model | None = None
         self._document = Document()
         self._prepared = lru_cache(None)(self._prepare)
-        self._is_plain_word = lru_cache(50_000)(lambda text: spell(text) != ADDRESS)
+        self.is_allowed = lru_cache(50_000)(self._is_allowed)
+        self.personal.on_change = self.is_allowed.cache_clear
         try:
             self.use(method or self.default_method, order)
         except BaseException:
@@ -75,7 +76,7 @@ class Predictor:
             method,
             starter=self._uses_starter,
             personal=self._uses_personal,
-            allow_profanity=self.allow_profanity,
+            allow_profanity=self._allows_profanity,
         )
 
     def __enter__(self) -> Self:
@@ -168,14 +169,19 @@ class Predictor:
                 words.append(last.word)
         return words
 
-    def is_allowed(self, text: str) -> bool:
+    def _is_allowed(self, text: str) -> bool:
         """Whether a word may be put before the user."""
         folded = text.lower()
         return (
-            (self.allow_profanity or folded not in profanity())
+            is_word(text)
+            and (self._allows_profanity or folded not in profanity())
             and not self.personal.is_forgotten(folded)
-            and self._is_plain_word(text)
+            and spell(text) != ADDRESS
         )
+
+    def allow_profanity(self, is_allowed: bool) -> None:
+        self._allows_profanity = is_allowed
+        self.is_allowed.cache_clear()
 
     def _cursor(self, document: Document, position: Position) -> Cursor:
         return read_cursor(document.text_before(position), self.model.tokeniser)

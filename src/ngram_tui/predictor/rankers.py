@@ -32,9 +32,11 @@ class WordRanker:
     ) -> list[Ranked]:
         method, model, file = self._method, self._model, self._model.file
 
+        unwanted = model.disfluent(cursor.before)
+
         def is_offered(id: int) -> bool:
             text = file.word(id).text
-            return allowed(text) and not model.is_disfluent(text, cursor.before)
+            return allowed(text) and text not in unwanted
 
         history = model.history(cursor.before, method.history_length)
         best = method.mixture(history).best(file.starting_with(cursor.prefix), count, is_offered)
@@ -45,7 +47,7 @@ class WordRanker:
 
     def spelling(self, text: str, cursor: Cursor, document: Document) -> str:
         word = self._model.file.find(text)
-        return self._model.spelling(word, cursor.before) if word else text
+        return self._model.spelling(word, cursor) if word else text
 
 
 class CharacterRanker:

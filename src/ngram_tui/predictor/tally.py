@@ -1,14 +1,13 @@
 """Counts of short n-grams by text, as the open document and the personal model keep them."""
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
-from itertools import chain
+from itertools import repeat
 from typing import Protocol
 
 from ngram_tui.predictor.tokens import is_mid_sentence, is_word
 from ngram_tui.storage.model_info import START
 
-HISTORY = 3
+HISTORY = 2  # a third token added nothing on tuning text
 _WORTH_SCANNING = 300  # followers; more than this say little, and would slow a key press
 
 
@@ -32,10 +31,13 @@ class Tally(Protocol):
 class Counts(dict[str, int]):
     """Followers held in memory."""
 
-    total = 0
+    __slots__ = ("total",)
+
+    def __init__(self) -> None:
+        self.total = 0
 
     def counts(self, words: Sequence[str]) -> list[int]:
-        return [self.get(word, 0) for word in words]
+        return list(map(self.get, words, repeat(0)))
 
     def best(self, prefix: str, limit: int) -> list[str]:
         if len(self) > _WORTH_SCANNING:
@@ -45,8 +47,9 @@ class Counts(dict[str, int]):
     def _commonest(self, words: Sequence[str], limit: int) -> list[str]:
         if len(words) > _WORTH_SCANNING:
             return []
-        ranked = nlargest(limit, [(self[word], word) for word in words if is_word(word)])
-        return [word for _, word in ranked]
+        # Sorted twice, so that ties do not depend on the order of edits.
+        found = sorted([word for word in words if word[0].isalpha()])
+        return sorted(found, key=self.__getitem__, reverse=True)[:limit]
 
 
 def contexts(before: Sequence[str]) -> list[str]:
@@ -64,19 +67,16 @@ def spellings_context(word: str) -> str:
     return " " + word
 
 
-def grams(tokens: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Every (context, follower) in a run of tokens from one paragraph."""
-    words = [token.lower() for token in tokens]
-    runs = [[("", word) for word in words if word != START]]
-    histories = words
-    for length in range(1, HISTORY + 1):
-        runs.append(list(zip(histories, words[length:], strict=False)))
-        histories = [f"{history} {word}" for history, word in runs[-1]] if length < HISTORY else []
-    runs.append(
-        [
-            (spellings_context(word), token)
-            for previous, token, word in zip(["", *tokens], tokens, words, strict=False)
-            if is_word(token) and (is_mid_sentence(previous) or token[1:] != word[1:])
-        ]
-    )
-    return chain.from_iterable(runs)
+def grams(tokens: Sequence[str], first: int = 0) -> Iterator[tuple[str, str]]:
+    """Every (context, follower) in a run of tokens from one paragraph, from one place on."""
+    histories = contexts(tokens[max(first - HISTORY, 0) : first])
+    previous = tokens[first - 1] if first else ""
+    for token in tokens[first:]:
+        word = token.lower()
+        if token != START:
+            for history in histories:
+                yield history, word
+        if is_word(token) and (is_mid_sentence(previous) or token[1:] != word[1:]):
+            yield spellings_context(word), token
+        histories = ["", word, *[f"{history} {word}" for history in histories[1:HISTORY]]]
+        previous = token

@@ -26,6 +26,7 @@ class Word(NamedTuple):
     text: str
     spelling: str
     value: int  # its count, or its level in a stored model
+    continuation: int  # the same as the value, where the model has none
     word_class: int | None
     topic: bytes | None
 
@@ -79,15 +80,16 @@ class ModelFile:
             pattern: Table.of(pattern.name, info.columns(pattern), info.context_columns(pattern))
             for pattern in map(Pattern.parse, info.patterns)
         }
+        value, *_, continuation = info.columns(Pattern(())) * 2
         self._select_word = (
-            "SELECT id, word, coalesce(spelling, word),"
-            f" coalesce({info.columns(Pattern(()))[0]}, 0), class, topic FROM words"
+            f"SELECT id, word, coalesce(spelling, word), coalesce({value}, 0),"
+            f" coalesce({continuation}, 0), class, topic FROM words"
             " LEFT JOIN followers_0 ON key = id LEFT JOIN traits USING (id) WHERE "
         )
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
         self.starting_with = lru_cache(4096)(self._starting_with)
-        self.followers = lru_cache(8192)(self._followers)
+        self.followers = lru_cache(4096)(self._followers)
 
     def close(self) -> None:
         self._connection.close()
@@ -176,7 +178,8 @@ class ModelFile:
         ngrams = [[key % (1 << bits)] for key in keys]
         for place, ancestor in enumerate(pattern.lineage()[:0:-1]):
             ids = [key >> bits for key in keys]
-            sql = f"SELECT id, key FROM contexts_{ancestor.name} WHERE id IN ({','.join('?' * len(ids))})"
+            marks = ", ".join("?" * len(ids))
+            sql = f"SELECT id, key FROM contexts_{ancestor.name} WHERE id IN ({marks})"
             key_of = dict(self._query(sql, ids))
             keys = [key_of[id] for id in ids]
             for ngram, key in zip(ngrams, keys, strict=True):

@@ -16,7 +16,7 @@ _JOURNAL = "TRUNCATE"  # a kill in mid-write must leave the previous copy
 
 def _read(connection: sqlite3.Connection) -> tuple[TextFile, str] | None:
     with suppress(sqlite3.DatabaseError):
-        for path, codec, has_mark, digest, text in connection.execute("SELECT * FROM draft"):
+        for _, path, codec, has_mark, digest, text in connection.execute("SELECT * FROM draft"):
             file = TextFile(
                 Path(os.fsdecode(path)) if path else None, codec, bool(has_mark), digest
             )
@@ -53,12 +53,13 @@ class Recovery:
         try:
             self._held = self._held or self._create()
             self._held[1].execute(
-                "REPLACE INTO draft (rowid, path, codec, has_mark, digest, text) VALUES (1, ?, ?, ?, ?, ?)",
+                "REPLACE INTO draft VALUES (1, ?, ?, ?, ?, ?)",
                 row,
             )
         except (OSError, sqlite3.Error) as error:
             raise SaveError(
-                f"{locations.recovery_folder()}: cannot keep a recovery copy ({reason(error)}). Save often."
+                f"{locations.recovery_folder()}: cannot keep a recovery copy ({reason(error)}). "
+                "Save often."
             ) from error
 
     def _create(self) -> tuple[Path, sqlite3.Connection]:
@@ -67,7 +68,7 @@ class Recovery:
         os.close(handle)
         if (connection := claim(Path(name), _JOURNAL)) is None:
             raise OSError("the new copy is locked")
-        connection.execute("CREATE TABLE draft (path, codec, has_mark, digest, text)")
+        connection.execute("CREATE TABLE draft (id PRIMARY KEY, path, codec, mark, digest, text)")
         return Path(name), connection
 
     def discard(self) -> None:

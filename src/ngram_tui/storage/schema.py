@@ -32,7 +32,7 @@ def pattern_tables(pattern: Pattern, info: ModelInfo) -> list[str]:
         f"(key INTEGER PRIMARY KEY, id INTEGER, {declare(info.context_columns(pattern))})",
         f"CREATE TABLE followers_{name} "
         f"(key INTEGER PRIMARY KEY, {declare(info.columns(pattern))})",
-        f"CREATE TABLE shortlists_{name} (id INTEGER PRIMARY KEY, ledgers BLOB, best BLOB)",
+        f"CREATE TABLE shortlists_{name} (id INTEGER PRIMARY KEY, ledgers BLOB, shortlist BLOB)",
         *([_view(pattern, info)] if pattern.unit == WORD else []),
     ]
 

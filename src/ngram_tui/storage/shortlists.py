@@ -1,4 +1,4 @@
-"""Summaries of contexts with many followers, so that no key press has to read them all.
+"""Packed copies of contexts with many followers, so that no key press reads all their rows.
 
 A shortlist holds a context's best followers. A ledger holds all that smoothing needs to know of
 the rest: how many followers have count 0, 1, ... 5 and above, and the sum of their counts.
@@ -12,10 +12,12 @@ from ngram_tui.arrays import Ints, sum_by
 
 DISCOUNTED_COUNTS = 5
 LEDGER_SIZE = DISCOUNTED_COUNTS + 3
+WIDE = 32  # a context with more followers than this has a shortlist
 
-WIDE = 48  # a context with more followers than this has a shortlist
-_LISTED_SHARE = 8  # one follower in this many is listed, if that is more than WIDE
-_LONGEST = 16_384
+# Ends every list of ids, so that a binary search always lands on an entry.
+PAST_ALL_IDS = 2**31 - 1
+_LONGEST = 50_000
+_BRIEF_SHARE = 8  # a brief shortlist has one follower in this many
 
 
 def ledgers(contexts: Ints, counts: Ints, size: int) -> Ints:
@@ -27,13 +29,15 @@ def ledgers(contexts: Ints, counts: Ints, size: int) -> Ints:
 
 
 def pack_shortlists(
-    contexts: Ints, words: Ints, values: list[Ints], shorter_counts: Ints | None
+    contexts: Ints, words: Ints, values: list[Ints], shorter_counts: Ints | None, is_brief: bool
 ) -> Iterator[tuple[int, bytes, bytes]]:
-    """(context, ledgers, best followers) for each wide context. Rows come in key order.
+    """(context, ledgers, shortlist) for each wide context. Rows come in key order.
 
     There is a ledger for each column of `values`, then one for the same followers' counts after
-    the next shorter context, which Katz needs. The first row of the best followers is no word:
-    it gives each column's highest value among the unlisted.
+    the next shorter context, which Katz needs. A shortlist is a row of ids and a row for each
+    column. Its last entry is no word: it gives each column's highest value among the unlisted.
+
+    Brief shortlists are enough to find the best words. The blend also looks up unlikely ones.
     """
     sizes = np.bincount(contexts)
     wide = np.flatnonzero(sizes > WIDE)
@@ -42,34 +46,31 @@ def pack_shortlists(
     rows = np.flatnonzero(sizes[contexts] > WIDE)
     sizes = sizes[wide]
     owner = np.repeat(np.arange(len(wide)), sizes)
-    starts = np.cumsum(sizes) - sizes
-    table = np.stack([words[rows], *(column[rows] for column in values)], axis=1)
+    ends = np.cumsum(sizes)
+    table = np.stack([words[rows], *(column[rows] for column in values)])
 
-    counted = [*table.T[1:], *([] if shorter_counts is None else [shorter_counts[rows]])]
+    counted = [*table[1:], *([] if shorter_counts is None else [shorter_counts[rows]])]
     summaries = np.stack([ledgers(owner, column, len(wide)) for column in counted], axis=1)
 
-    ranked = np.sort(owner << 32 | table[:, 1]) & 0xFFFFFFFF
-    lengths = np.clip(sizes // _LISTED_SHARE, WIDE, _LONGEST)
-    listed = table[:, 1] > ranked[starts + sizes - 1 - lengths][owner]
-    ceilings = np.maximum.reduceat(table * ~listed[:, None], starts)
-    best = table[listed].astype("<i4")
-    ends = np.cumsum(np.bincount(owner[listed], minlength=len(wide))).tolist()
-    for context, summary, ceiling, start, end in zip(
-        wide.tolist(),
-        summaries.astype("<i8"),
-        ceilings.astype("<i4"),
-        [0, *ends],
-        ends,
-        strict=False,
+    lengths = np.clip(sizes // _BRIEF_SHARE if is_brief else sizes, WIDE, _LONGEST)
+    least = np.zeros(len(wide), np.int64)
+    if (is_cut := lengths < sizes).any():
+        ranked = np.sort(owner << 32 | table[1]) & 0xFFFFFFFF
+        least[is_cut] = ranked[(ends - 1 - lengths)[is_cut]]
+    listed = table[1] > least[owner]
+    ceilings = np.maximum.reduceat(table * ~listed, ends - sizes, axis=1)
+    ceilings[0] = PAST_ALL_IDS
+    ends = np.cumsum(listed)[ends - 1]
+    packed = np.insert(table[:, listed], ends, ceilings, axis=1).astype("<i4")
+    edges = [0, *(ends + np.arange(1, len(wide) + 1)).tolist()]
+    for place, (context, summary) in enumerate(
+        zip(wide.tolist(), summaries.astype("<i8"), strict=True)
     ):
-        yield context, summary.tobytes(), ceiling.tobytes() + best[start:end].tobytes()
+        yield context, summary.tobytes(), packed[:, edges[place] : edges[place + 1]].tobytes()
 
 
-def unpack_shortlist(summary: bytes, best: bytes, columns: int) -> tuple[Ints, Ints, list[int]]:
-    """The ledgers; the best followers as a row of ids and a row for each column; the ceilings."""
-    table = np.frombuffer(best, "<i4").reshape(-1, columns + 1)
+def unpack_shortlist(summary: bytes, shortlist: bytes, rows: int) -> tuple[Ints, Ints]:
     return (
         np.frombuffer(summary, "<i8").reshape(-1, LEDGER_SIZE),
-        table[1:].T.astype(np.int64, order="C"),
-        table[0, 1:].tolist(),
+        np.frombuffer(shortlist, "<i4").reshape(rows, -1),
     )

@@ -32,9 +32,9 @@ class TextFile:
         try:
             return ("\ufeff" * self.has_mark + text).encode(self.codec)
         except UnicodeEncodeError as error:
-            line = text.count("\n", 0, error.start) + 1
+            line, character = text.count("\n", 0, error.start) + 1, error.object[error.start]
             raise SaveError(
-                f"{self.path}: {self.codec} cannot hold “{error.object[error.start]}” in line {line}.",
+                f"{self.path}: {self.codec} cannot hold “{character}” in line {line}.",
                 needs_utf8=True,
             ) from error
 

@@ -14,7 +14,7 @@ from ngram_tui.errors import MethodError, NgramError, reason
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.methods.smoothing import Context, Smoothing
 from ngram_tui.predictor.methods.stored import Stored
-from ngram_tui.predictor.mixture import discounted, stored_probability
+from ngram_tui.predictor.mixture import stored_probability
 from ngram_tui.progress import Report
 from ngram_tui.storage.atomic import replacing
 from ngram_tui.storage.model_info import START_ID
@@ -61,7 +61,9 @@ def _smoothed_orders(method: Smoothing) -> Iterator[_Order]:
         )
         totals, weights, passed = (np.broadcast_to(part, len(parents)) for part in share)
         counts = followers[column]
-        own = discounted(counts, method.discounts[order]) * (weights / totals)[owners]
+        own = (counts - method.discounts[order].take(counts, mode="clip")) * (weights / totals)[
+            owners
+        ]
         own += 0 if method.backs_off else passed[owners] * probabilities[below]
         if order == 1:
             probabilities *= passed[0]

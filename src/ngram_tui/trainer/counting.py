@@ -117,7 +117,7 @@ class PartitionCounter:
                 [total[is_kept] for total in totals],
                 owner << bits | words,
                 values,
-                list(pack_shortlists(owner, words, values, shorter_counts)),
+                list(pack_shortlists(owner, words, values, shorter_counts, self._info.plain)),
             )
         )
         return parent_gram
@@ -134,5 +134,5 @@ def empty_context_rows(pattern: Pattern, values: list[Ints]) -> PatternRows:
         [column.sum(keepdims=True) for column in values],
         words,
         values,
-        list(pack_shortlists(owner, words, values, None)),
+        list(pack_shortlists(owner, words, values, None, is_brief=False)),
     )

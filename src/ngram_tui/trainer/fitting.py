@@ -12,7 +12,8 @@ from ngram_tui.predictor.model import Model
 from ngram_tui.storage.model_info import ModelInfo
 from ngram_tui.storage.patterns import Pattern
 
-_TOKENS = 3000  # plenty for a handful of weights
+_TOKENS = 2000  # plenty for a handful of weights
+_VOTED_WORDS = 800
 _ROUNDS = 40
 
 
@@ -27,7 +28,7 @@ def fit_weights(path: Path, info: ModelInfo) -> None:
             for order in range(1, info.order + 1):
                 if followers := model.file.after(Pattern.ngram(order), history):
                     total = followers.totals[0]
-                    count = followers.values(np.array([word]))[0, 0]
+                    count = followers.value(word)
                     seen[:, order - 1, place] = 1, count / total, followers.ledger(0)[-1] / total
         info.interpolation_weights = [
             _fit_interpolation(seen[:, :order], model.size) for order in range(1, info.order + 1)
@@ -35,7 +36,7 @@ def fit_weights(path: Path, info: ModelInfo) -> None:
         if not MultiWeighted.obstacle(model):
             method = MultiWeighted(model)
             words = [event for event in events if event[1] >= info.first_word]
-            votes = [method.votes(history, word) for history, word in words]
+            votes = [method.votes(history, word) for history, word in words[:_VOTED_WORDS]]
             info.voter_weights = _fit_voters(np.array(votes).reshape(-1, len(VOTERS)))
 
 

@@ -43,7 +43,7 @@ def group(keys: Ints) -> Groups:
     position_bits = size.bit_length()
     if highest.bit_length() + position_bits < 64:
         # Sorting key and position as one integer is twice as fast as an argsort.
-        packed = keys << position_bits
+        packed: Ints = keys << position_bits
         packed |= np.arange(size)
         packed = _sorted(packed)
         order, keys = packed & ((1 << position_bits) - 1), packed >> position_bits

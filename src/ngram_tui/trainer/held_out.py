@@ -47,7 +47,9 @@ class Candidates:
         counted = np.ones(len(words_in_line), bool)
         blocked = self._options.blocked
         for _, line, text in sorted(self._drawn):
-            words, emptier = int(words_in_line[line]), int(room[1] > room[0])
+            emptier = int(room[1] > room[0])
+            # The limit holds whether or not numbers and symbols are taken for words.
+            words = words_in_line[line] and max(int(words_in_line[line]), len(text.split()))
             # A slice is stored as text, where a blocked word must not turn up.
             if 0 < words <= room[emptier] and not (
                 blocked and blocked & {token.lower() for token in split(text)}

@@ -55,7 +55,7 @@ class Partitions:
 
     @property
     def sizes(self) -> list[int]:
-        return np.diff(self._bounds).sum(axis=0).tolist()  # type: ignore[no-any-return]
+        return np.diff(self._bounds).sum(axis=0).tolist()
 
     def read(self, partition: int) -> dict[int, Ints]:
         """A partition's tokens, by offset."""

@@ -60,7 +60,7 @@ def write_stored(
             logs = ngrams.log_probabilities[followers.example].astype(float)
             levels = np.maximum(np.rint((logs + LOG_OFFSET) * LOG_SCALE), 1).astype(np.int64)
             owner, word = np.divmod(followers.keys, 1 << bits)
-            shortlists = list(pack_shortlists(owner, word, [levels], None))
+            shortlists = list(pack_shortlists(owner, word, [levels], None, is_brief=False))
             pattern = Pattern.ngram(length + 1)
             writer.add_rows(
                 PatternRows(pattern, keys, [backoffs], followers.keys, [levels], shortlists), info

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints, Mask
-from ngram_tui.predictor.blend.patterns import RARE_CLASS, TOPIC_SIZE
+from ngram_tui.predictor.blend.patterns import MOST_CLASSES, RARE_CLASS, TOPIC_SIZE
 from ngram_tui.storage.model_info import START_ID
 from ngram_tui.trainer.grouping import distinct
 from ngram_tui.trainer.stream import Stream
@@ -38,7 +38,7 @@ def find_traits(stream: Stream, first_word: int) -> Traits:
     rank_of = np.full(len(counts), len(described), np.uint16)
     rank_of[described] = np.arange(len(described))
     ranks = _sample(stream, rank_of)
-    class_count = min(256 if len(ranks) > 10 * TOKENS_NEEDED else 96, len(described))
+    class_count = min(MOST_CLASSES if len(ranks) > 10 * TOKENS_NEEDED else 96, len(described))
     classes = _cluster(ranks, len(described), class_count)[rank_of]
     return Traits(classes, described, _topics(ranks, described >= first_word))
 

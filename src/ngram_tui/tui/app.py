@@ -11,7 +11,8 @@ from textual.screen import Screen
 from ngram_tui.predictor import Predictor
 from ngram_tui.storage.settings import Settings
 from ngram_tui.storage.text_file import TextFile
-from ngram_tui.tui.commands import COMMANDS, key_label
+from ngram_tui.tui.commands import COMMANDS
+from ngram_tui.tui.key_names import key_label
 from ngram_tui.tui.themes import DARK, LIGHT
 from ngram_tui.tui.writing_screen import WritingScreen
 

@@ -13,11 +13,6 @@ class Command(NamedTuple):
     run: Callable[["WritingScreen"], object]
 
 
-def key_label(key: str) -> str:
-    names = {"escape": "Esc", "ctrl+@": "Ctrl+Space"}
-    return names.get(key) or "+".join(part.capitalize() for part in key.split("+"))
-
-
 def _take(slot: int) -> Command:
     return Command(f"f{slot + 1}", f"Take candidate {slot + 1}", lambda s: s.writer.accept(slot))
 
@@ -27,7 +22,7 @@ GROUPS = {
         Command(
             "shift+tab",
             "Take the whole phrase",
-            lambda s: s.writer.ghost and s.writer.accept(0, True),
+            lambda s: s.writer.accept(with_phrase=True),
         ),
         *map(_take, range(1, 5)),
         Command("alt+down", "Explain the next candidate", lambda s: s.writer.select(1)),

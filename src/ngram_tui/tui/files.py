@@ -106,7 +106,7 @@ class Files:
     def leave(self, then: Then) -> None:
         """Go on once changes are saved or knowingly dropped."""
         if self.is_changed:
-            choices = {
+            choices: dict[str, Then] = {
                 "Save": partial(self.save, then),
                 "Discard the changes": then,
                 "Cancel": _nothing,
@@ -158,7 +158,10 @@ class Files:
 
     def _write(self, file: TextFile, then: Then, overwrite: bool = False) -> None:
         assert file.path
-        elsewhere = {"Save elsewhere": partial(self.save_as, then, file), "Cancel": _nothing}
+        elsewhere: dict[str, Then] = {
+            "Save elsewhere": partial(self.save_as, then, file),
+            "Cancel": _nothing,
+        }
         try:
             if overwrite and is_model(file.path):
                 raise SaveError(f"{file.path} is a model.")

@@ -7,7 +7,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Label, Static
 
 from ngram_tui.tui import editing_keys
-from ngram_tui.tui.commands import GROUPS, key_label
+from ngram_tui.tui.commands import GROUPS
+from ngram_tui.tui.key_names import key_label
 
 _ABOUT = (
     "Faint text after the cursor is a suggestion. Accepting it adds a space, which punctuation "

@@ -5,7 +5,8 @@ import regex
 from ngram_tui.predictor.document import Position
 
 _character_after = regex.compile(r"\X").match
-_character_before = regex.compile(r"\X", regex.REVERSE).match
+_characters = regex.compile(r"\X").findall
+_LONGEST_CHARACTER = 64  # code points
 _WORD = r"(?:\w(?:\w|['’](?=\w))*|[^\w\s]+)"
 _word_after = regex.compile(rf"\s*{_WORD}?").match
 _word_before = regex.compile(r"(?:(?:\w['’]?)+|[^\w\s]+)?\s*", regex.REVERSE).match
@@ -15,7 +16,10 @@ def left(lines: list[str], position: Position, by_word: bool = False) -> Positio
     line, column = position
     if not column:
         return (line - 1, len(lines[line - 1])) if line else position
-    found = (_word_before if by_word else _character_before)(lines[line], 0, column)
+    if not by_word:
+        last = _characters(lines[line], max(column - _LONGEST_CHARACTER, 0), column)[-1]
+        return line, column - len(last)
+    found = _word_before(lines[line], 0, column)
     return line, min(found.start() if found else 0, column - 1)
 
 

@@ -42,7 +42,7 @@ class Panel(Lines):
         if self._writer.is_broken:
             return "Suggestions have stopped. F6 opens a model."
         if not self._writer.is_suggesting:
-            return "Suggestions are hidden. Typing brings them back after Esc; Ctrl+T turns them on and off."
+            return "Suggestions are hidden: by Esc until the next edit, or by Ctrl+T."
         return "Nothing to suggest here."
 
     def _reasons(self, chosen: Suggestion, width: int, room: int) -> list[Line]:

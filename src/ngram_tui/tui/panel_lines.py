@@ -11,12 +11,10 @@ from ngram_tui.predictor.wording import arithmetic, decimal, fraction, percent
 from ngram_tui.printable import printable
 from ngram_tui.tui.lines import Line
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
-
 
 def bar(share: float, width: int) -> str:
-    whole, part = divmod(max(round(min(share, 1) * width * 8), share > 0), 8)
-    return ("█" * whole + _EIGHTHS[part]).ljust(width)[: max(width, 0)]
+    whole, half = divmod(max(round(min(share, 1) * width * 2), share > 0), 2)
+    return ("━" * whole + "╸" * half).ljust(width)[: max(width, 0)]
 
 
 def fitted(text: str, width: int, keep_end: bool = False) -> str:

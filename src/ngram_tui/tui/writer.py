@@ -8,7 +8,7 @@ from ngram_tui.predictor.document import Position
 from ngram_tui.predictor.tokens import is_unspaced
 from ngram_tui.storage.settings import Settings
 from ngram_tui.tui.buffer import Buffer
-from ngram_tui.tui.commands import key_label
+from ngram_tui.tui.key_names import key_label
 
 SLOTS = 5
 ACCEPT_KEYS = ("tab", "right", "enter", "ctrl+@")
@@ -122,6 +122,8 @@ class Writer:
 
     def accept(self, slot: int = 0, with_phrase: bool = False) -> None:
         if slot >= len(self.slots) or not (suggestion := self.slots[slot]):
+            return
+        if with_phrase and not self.ghost:
             return
         buffer = self.buffer
         text = suggestion.insert + (self.phrase if with_phrase else "")

@@ -17,14 +17,15 @@ from ngram_tui.storage.settings import Settings
 from ngram_tui.storage.text_file import TextFile
 from ngram_tui.tui import editing_keys
 from ngram_tui.tui.asking import choose, tell
-from ngram_tui.tui.bar import Bar, Sides
-from ngram_tui.tui.commands import BY_KEY, FOOTER, Command, key_label
+from ngram_tui.tui.commands import BY_KEY, FOOTER, Command
 from ngram_tui.tui.editor import Editor
 from ngram_tui.tui.files import Files
+from ngram_tui.tui.key_names import key_label
 from ngram_tui.tui.lines import Line
 from ngram_tui.tui.models import Models
 from ngram_tui.tui.panel import Panel
 from ngram_tui.tui.panel_lines import fitted
+from ngram_tui.tui.status_bar import Sides, StatusBar
 from ngram_tui.tui.themes import DARK, LIGHT
 from ngram_tui.tui.writer import ACCEPT_KEYS, Writer
 
@@ -48,10 +49,11 @@ class WritingScreen(Screen[None]):
     ) -> None:
         super().__init__()
         self.settings, self._opened = settings, opened
-        self.writer = Writer(predictor, settings, self._report_fault)
-        self.files, self.models = Files(self, is_private), Models(self)
+        self.writer: Writer = Writer(predictor, settings, self._report_fault)
+        self.files: Files = Files(self, is_private)
+        self.models: Models = Models(self)
         self.editor, self.panel = Editor(self.writer), Panel(self.writer)
-        self._bars = Bar("header", self._header), Bar("footer", self._footer)
+        self._bars = StatusBar("header", self._header), StatusBar("footer", self._footer)
         self._find_bar: FindBar | None = None
         self._activity = ""
 
@@ -89,7 +91,8 @@ class WritingScreen(Screen[None]):
             [(key_label(key).replace("Ctrl+", "^"), "key"), (f" {text}  ", "muted")]
             for key, text in hints
         ]
-        counts = f"{buffer.words:,} word{'s' * (buffer.words != 1)} · {max(buffer.keys_saved, 0):,} keys saved"
+        words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
+        counts = f"{words} · {max(buffer.keys_saved, 0):,} keys saved"
         return items, [(counts, "muted")]
 
     def update(self) -> None:
@@ -181,7 +184,7 @@ class WritingScreen(Screen[None]):
     def toggle(self, name: str) -> None:
         self.change_settings(**{name: not getattr(self.settings, name)})
         self.panel.set_class(not self.settings.panel, "-hidden")
-        self.writer.predictor.allow_profanity = self.settings.allow_profanity
+        self.writer.predictor.allow_profanity(self.settings.allow_profanity)
         if name != "panel":
             state = "on" if getattr(self.settings, name) else "off"
             tell(self.app, f"{name.removeprefix('allow_').capitalize()} {state}.")

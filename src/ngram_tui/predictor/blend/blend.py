@@ -5,8 +5,9 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from ngram_tui.predictor.blend.lexicon import Lexicon
 from ngram_tui.predictor.blend.network import Network, shipped_network
-from ngram_tui.predictor.blend.situation import ROWS, Described, Situation
+from ngram_tui.predictor.blend.situation import JOINT, ROWS, Described, Situation
 from ngram_tui.predictor.blend.typos import Typos
 from ngram_tui.predictor.cursor import Cursor
 from ngram_tui.predictor.document import Document
@@ -17,10 +18,7 @@ from ngram_tui.predictor.personal import Personal
 from ngram_tui.predictor.rankers import Allowed
 from ngram_tui.predictor.suggestion import Explanation, Influence, Ranked
 from ngram_tui.predictor.tally import spellings_context
-from ngram_tui.predictor.tokens import is_word
-from ngram_tui.storage.model_file import Word
 
-_UNLIKELY = 1e-5  # when no completion reaches this, corrections are looked for
 _UNLISTED = 2e-6  # the chance of a word that starts with the typed letters and is no candidate
 
 
@@ -32,14 +30,13 @@ class Blend:
         self._main, self._personal = main, personal
         is_stored = main.model.info.stored
         trained = None if is_stored else main
-        general = main if is_stored else starter and Stored(starter)
-        self._models = [method.model for method in (trained, general) if method]
-        self._typos = Typos(self._models)
-        self._known = lru_cache(50_000)(self._find)
+        general = main if is_stored else Stored(starter) if starter else None
+        self._typos = Typos([method.model for method in (trained, general) if method])
+        self._lexicon = Lexicon(trained, general)
         self._situation = lru_cache(8)(
-            partial(Situation, trained=trained, starter=general, personal=personal)
+            lambda before: Situation(before, trained, general, personal, self._lexicon)
         )
-        self.network: Network | None = None  # in place of the shipped one, for fitting
+        self.network: Network | None = None  # in place of the shipped one, for experiments
 
     @classmethod
     def obstacle(cls, model: Model) -> str | None:
@@ -47,23 +44,14 @@ class Blend:
             return None
         return "needs a model of words that ignores case. Train without --raw or --characters."
 
-    def _find(self, text: str) -> tuple[Model, Word] | None:
-        return next(
-            ((model, word) for model in self._models if (word := model.file.find(text))), None
-        )
-
-    def _is_name(self, text: str) -> bool:
-        known = self._known(text)
-        return known is not None and known[1].spelling != text
-
     def describe(self, texts: list[str], cursor: Cursor, document: Document) -> Described:
         # The typed letters may be a finished word, so they compete, though they are never offered.
         texts = [*texts, cursor.prefix] if cursor.prefix else texts
-        return self._situation(cursor.before).describe(texts, cursor, document, self._is_name)
+        return self._situation(cursor.before).describe(texts, cursor, document)
 
     def candidates(self, cursor: Cursor, document: Document, allowed: Allowed) -> list[str]:
         proposed = self._situation(cursor.before).propose(cursor.prefix, document)
-        return [text for text in dict.fromkeys(proposed) if is_word(text) and allowed(text)]
+        return [text for text in dict.fromkeys(proposed) if allowed(text)]
 
     def rank(
         self, cursor: Cursor, document: Document, count: int, allowed: Allowed
@@ -73,17 +61,18 @@ class Blend:
             return []
         described = self.describe(texts, cursor, document)
         ranked = self._ranked(described, len(texts), cursor, count)
-        if described.chances[: len(texts)].max(initial=0) < _UNLIKELY:
-            ranked = self._with_corrections(ranked, described, cursor, document, allowed)
+        near = self._typos.near(cursor.prefix, described.chances[: len(texts)].max(initial=0))
+        if slips := {text: odds for text, odds in near.items() if allowed(text)}:
+            ranked = self._with_corrections(ranked, slips, described, cursor, document)
         return ranked[:count]
 
     def _ranked(
         self, described: Described, offered: int, cursor: Cursor, count: int
     ) -> list[Ranked]:
-        shares = (self.network or shipped_network()).shares(described.features)
+        shares = (self.network or shipped_network()).shares(described.features, described.facts)
         mass = float(described.chances.sum())
         covered = mass / (mass + _UNLISTED) if cursor.prefix else min(mass, 1)
-        best = np.argsort(-shares[:offered], kind="stable")[:count]
+        best = (-shares[:offered]).argsort(kind="stable")[:count]
         return [
             Ranked(
                 described.texts[place],
@@ -97,15 +86,12 @@ class Blend:
     def _with_corrections(
         self,
         ranked: list[Ranked],
+        slips: dict[str, float],
         described: Described,
         cursor: Cursor,
         document: Document,
-        allowed: Allowed,
     ) -> list[Ranked]:
         """Words that fit much better, given a slip, follow the first completion."""
-        slips = {text: odds for text, odds in self._typos.near(cursor.prefix) if allowed(text)}
-        if not slips:
-            return ranked
         meant = self.describe(list(slips), cursor, document)
         chances = dict(zip(slips, meant.chances.tolist(), strict=False))
         to_beat = float(described.chances.max())
@@ -119,7 +105,7 @@ class Blend:
 
     def spelling(self, text: str, cursor: Cursor, document: Document) -> str:
         """As the writer spells it, unless it is an everyday word that the models know better."""
-        known = self._known(text)
+        known = self._lexicon[text].known
         if not (known and known[0].is_common(known[1])):
             for source in (document, self._personal):
                 seen = source.after(spellings_context(text)) if source else None
@@ -127,7 +113,7 @@ class Blend:
                     return spellings[0]
                 if seen:
                     break
-        return known[0].spelling(known[1], cursor.before) if known else text
+        return known[0].spelling(known[1], cursor) if known else text
 
     def _explain(self, described: Described, place: int, cursor: Cursor) -> Explanation:
         """The main model's steps, then the word's share as the sources are heard one by one.
@@ -139,11 +125,12 @@ class Blend:
         for stage, source in enumerate(sources):
             stages[stage:, :, ROWS[source]] = features[:, ROWS[source]]
         # The models' joint probability is there from the start, starter or not.
-        joint = ROWS["starter"].start
-        stages[:, :, joint] = features[:, joint]
+        stages[:, :, JOINT] = features[:, JOINT]
         if sources[:2] == ["trained model", "starter"]:
-            stages[0, :, joint] = features[:, ROWS["trained model"].start]
-        shares = (self.network or shipped_network()).shares(stages)[:, place].tolist()
+            stages[0, :, JOINT] = features[:, ROWS["trained model"].start]
+        shares = (
+            (self.network or shipped_network()).shares(stages, described.facts)[:, place].tolist()
+        )
         influences = [
             Influence(source, share / max(earlier, 1e-30), share)
             for source, share, earlier in zip(sources, shares, [shares[0], *shares], strict=False)

@@ -14,20 +14,26 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 class Network(NamedTuple):
     linear: Floats
     first: Floats
+    from_facts: Floats
     first_bias: Floats
     second: Floats
     second_bias: Floats
     output: Floats
 
-    def hidden(self, features: Floats) -> tuple[Floats, Floats]:
-        first = np.maximum(features @ self.first + self.first_bias, 0)
-        return first, np.maximum(first @ self.second + self.second_bias, 0)
+    def scores(self, features: Floats, bias: Floats) -> tuple[Floats, Floats, Floats]:
+        """The candidates' scores, and both hidden layers."""
+        first = np.maximum(features @ self.first + bias, 0)
+        second = np.maximum(first @ self.second + self.second_bias, 0)
+        return features @ self.linear + second @ self.output, first, second
 
-    def shares(self, features: Floats) -> Floats:
+    def bias(self, facts: Floats) -> Floats:
+        return facts @ self.from_facts + self.first_bias
+
+    def shares(self, features: Floats, facts: Floats) -> Floats:
         """From (..., candidates, features) to each candidate's share of one."""
-        scores = features @ self.linear + self.hidden(features)[1] @ self.output
+        scores = self.scores(features, self.bias(facts))[0]
         odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-        return odds / odds.sum(axis=-1, keepdims=True)  # type: ignore[no-any-return]
+        return odds / odds.sum(axis=-1, keepdims=True)
 
 
 @cache

@@ -3,7 +3,8 @@
 from ngram_tui.storage.model_info import MARKERS
 from ngram_tui.storage.patterns import CLASS, Pattern
 
-SKIP_PATTERNS = [Pattern.parse(name) for name in ("2X", "3XX", "32X", "3X1")]
-CLASS_PATTERNS = [Pattern.ngram(order, CLASS) for order in (2, 3, 4)]
+SKIP_PATTERNS = [Pattern.parse(name) for name in ("2X", "3XX", "3X1")]
+CLASS_PATTERNS = [Pattern.ngram(order, CLASS) for order in (2, 3)]
 RARE_CLASS = len(MARKERS)  # the markers are their own classes
+MOST_CLASSES = 256
 TOPIC_SIZE = 64

@@ -1,7 +1,6 @@
 """Everything about the place of one word that holds for all of its letters."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,45 +9,54 @@ import numpy as np
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.evidence import (
     TINY,
-    Candidates,
     ClassEvidence,
     NgramEvidence,
     SkipEvidence,
     TallyEvidence,
     TopicEvidence,
 )
+from ngram_tui.predictor.blend.lexicon import Lexicon
 from ngram_tui.predictor.blend.patterns import CLASS_PATTERNS
 from ngram_tui.predictor.casing import follows_capital, starts_sentence
 from ngram_tui.predictor.cursor import Cursor
 from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.personal import PLACES_NEEDED, Personal
-from ngram_tui.predictor.tokens import is_word
+from ngram_tui.predictor.tally import contexts
 
+# Each source's features that differ by candidate, and its facts, which do not.
 _SIZES = {
-    "trained model": NgramEvidence.SIZE,
-    "starter": NgramEvidence.SIZE + 2,
-    "skip patterns": SkipEvidence.SIZE,
-    "word classes": ClassEvidence.SIZE,
-    "topic": TopicEvidence.SIZE,
-    "your writing": TallyEvidence.SIZE,
-    "this document": TallyEvidence.SIZE + 3,
-    "capitals": 7,
+    "trained model": (NgramEvidence.SIZE, NgramEvidence.FACTS),
+    "starter": (NgramEvidence.SIZE + 1, NgramEvidence.FACTS + 1),
+    "skip patterns": (SkipEvidence.SIZE, SkipEvidence.FACTS),
+    "word classes": (ClassEvidence.SIZE, ClassEvidence.FACTS),
+    "topic": (TopicEvidence.SIZE, TopicEvidence.FACTS),
+    "your writing": (TallyEvidence.SIZE, TallyEvidence.FACTS),
+    "this document": (TallyEvidence.SIZE + 3, TallyEvidence.FACTS),
+    "capitals": (2, 5),
 }
-FEATURES = sum(_SIZES.values())
-ROWS = {
-    source: slice(end - size, end)
-    for (source, size), end in zip(_SIZES.items(), accumulate(_SIZES.values()), strict=True)
-}
+
+
+def _slices(sizes: list[int]) -> dict[str, slice]:
+    ends = accumulate(sizes)
+    return {
+        name: slice(end - size, end) for name, size, end in zip(_SIZES, sizes, ends, strict=True)
+    }
+
+
+ROWS, FACT_PLACES = (_slices([sizes[kind] for sizes in _SIZES.values()]) for kind in (0, 1))
+FEATURES, FACTS = ROWS["capitals"].stop, FACT_PLACES["capitals"].stop
+JOINT = ROWS["starter"].stop - 1  # the row of the two models' log probability together
 
 _EVEN_WORDS = 100_000  # a corpus of this size counts as much as the starter
-_PROPOSED, _PROPOSED_BY_STARTER, _PROPOSED_BY_TALLY, _PROPOSED_RECENT = 20, 8, 4, 4
-_JUDGED_WORDS = 30
+_PROPOSED, _PROPOSED_BY_STARTER, _PROPOSED_BY_TALLY, _PROPOSED_RECENT = 18, 6, 4, 4
+_JUDGED_WORDS, _TOPIC_WORDS = 30, 100
 
 
 class Described(NamedTuple):
     texts: list[str]
     features: Floats  # a row for each candidate
+    facts: Floats
     chances: Floats  # a rough probability of each, among all tokens
     sources: list[str]  # those that had a say
 
@@ -60,101 +68,119 @@ class Situation:
         trained: Method | None,
         starter: Method | None,
         personal: Personal | None,
+        lexicon: Lexicon,
     ) -> None:
-        self.before, self._personal = before, personal
-        self.trained = NgramEvidence(trained, before) if trained else None
-        self.starter = NgramEvidence(starter, before) if starter else None
-        recent = [token.lower() for token in reversed(before)]
-        self._distance = dict(zip(reversed(recent), range(len(recent), 0, -1), strict=True))
-        self._recent = list(dict.fromkeys(recent))
+        self._before, self._personal, self._lexicon = before, personal, lexicon
+        self._contexts = contexts(before)
+        self._trained = NgramEvidence(trained, before) if trained else None
+        self._starter = NgramEvidence(starter, before) if starter else None
+        folded = list(map(str.lower, before))
+        self._distance = dict(zip(folded, range(len(folded), 0, -1), strict=True))
+        self._recent = list(dict.fromkeys(reversed(folded)))
+        entries = list(map(lexicon.__getitem__, self._recent[:_TOPIC_WORDS])) if trained else []
+
+        facts: dict[str, list[float]] = {}
         self._traits = None
-        if self.trained and self.trained.model.file.has(CLASS_PATTERNS[0]):
-            model, history = self.trained.model, self.trained.history
-            self._traits = (
-                SkipEvidence(model, history),
-                ClassEvidence(model, history),
-                TopicEvidence(model, recent),
-            )
+        if self._trained:
+            facts["trained model"] = self._trained.facts
+            model, history = self._trained.model, self._trained.history
+            if model.file.has(CLASS_PATTERNS[0]):
+                self._traits = (
+                    SkipEvidence(model, history),
+                    ClassEvidence(model, history),
+                    TopicEvidence(entries),
+                )
+                facts["skip patterns"], facts["word classes"], facts["topic"] = (
+                    each.facts for each in self._traits
+                )
         self._trained_share = 1.0 if trained else 0.0
-        self._resemblance = 0.0
-        if trained and starter:
-            words = trained.model.info.words
-            self._trained_share = min(words / (words + _EVEN_WORDS), 0.8)
-            self._resemblance = self._resembles_corpus(trained, starter)
+        if self._starter:
+            # Tells the network whether the text at hand resembles the corpus or general English.
+            odds = [
+                entry.odds
+                for entry in entries[:_JUDGED_WORDS]
+                if entry.known and entry.known[1].text.isalpha()
+            ]
+            facts["starter"] = [*self._starter.facts, sum(odds) / (len(odds) + 3)]
+            words = trained.model.info.words if trained else 0
+            self._trained_share = (
+                min(max(words / (words + _EVEN_WORDS), 0.02), 0.8) if trained else 0
+            )
+        self._facts = np.zeros(FACTS, np.float32)
+        for source, values in facts.items():
+            self._facts[FACT_PLACES[source]] = values
+        self._sources = [source for source in _SIZES if source in facts]
         self._place = [starts_sentence(before), follows_capital(before)]
 
-    def _resembles_corpus(self, trained: Method, starter: Method) -> float:
-        """The log odds that recent words come from the trained model rather than the starter."""
-        odds, words = 0.0, list(filter(is_word, self._recent[:_JUDGED_WORDS]))
-        for sign, model in (1, trained.model), (-1, starter.model):
-            for word in map(model.file.find, words):
-                odds += sign * math.log((model.frequency(word) if word else 0) + 3e-5)
-        return odds / (len(words) + 3)
-
     def propose(self, prefix: str, document: Document) -> list[str]:
-        texts = self.trained.propose(prefix, _PROPOSED) if self.trained else []
-        if self.starter:
+        texts = self._trained.propose(prefix, _PROPOSED) if self._trained else []
+        if self._starter:
             limit = _PROPOSED_BY_STARTER if self._trained_share > 0.7 else _PROPOSED
-            is_disfluent = self.starter.model.is_disfluent
-            proposed = self.starter.propose(prefix, limit)
-            texts += [text for text in proposed if not is_disfluent(text, self.before)]
-        texts += TallyEvidence(document, self.before).propose(prefix, _PROPOSED_BY_TALLY)
+            unwanted = self._starter.model.disfluent(self._before)
+            texts += [text for text in self._starter.propose(prefix, limit) if text not in unwanted]
+        for context in self._contexts:
+            if written := document.after(context):
+                texts += written.best(prefix, _PROPOSED_BY_TALLY)
         if prefix:
             texts += [text for text in self._recent if text.startswith(prefix)][:_PROPOSED_RECENT]
         if self._personal and (vocabulary := self._personal.after("")):
-            learned = TallyEvidence(self._personal, self.before).propose(prefix, _PROPOSED_BY_TALLY)
+            learned = [
+                text
+                for seen in filter(None, map(self._personal.after, self._contexts))
+                for text in seen.best(prefix, _PROPOSED_BY_TALLY)
+            ]
             counts = zip(learned, vocabulary.counts(learned), strict=True)
             texts += [text for text, count in counts if count >= PLACES_NEEDED]
         return texts
 
-    def describe(
-        self, texts: list[str], cursor: Cursor, document: Document, is_name: Callable[[str], bool]
-    ) -> Described:
+    def describe(self, texts: list[str], cursor: Cursor, document: Document) -> Described:
         """The features of some candidates. The word being typed, if any, must be the last."""
-        table = np.zeros((FEATURES, len(texts)), np.float32)
-        sources = []
-
-        def rows(source: str) -> Floats:
-            sources.append(source)
-            return table[ROWS[source]]
-
-        share = self._trained_share
-        chances, frequencies = np.zeros(len(texts)), np.zeros(len(texts))
-        if self.trained:
-            known = Candidates.of(self.trained.model, texts)
-            chances, own_frequencies = self.trained.describe(known, rows("trained model"))
-            chances, frequencies = share * chances, share * own_frequencies
-        if self.starter:
-            english = Candidates.of(self.starter.model, texts)
-            found = self.starter.describe(english, rows("starter")[2:])
-            chances, frequencies = (
-                chances + (1 - share) * found[0],
-                frequencies + (1 - share) * found[1],
+        table, facts = np.zeros((FEATURES, len(texts)), np.float32), self._facts.copy()
+        known, share, sources = (
+            self._lexicon.columns(texts),
+            self._trained_share,
+            self._sources.copy(),
+        )
+        frequencies = share * known.trained_frequencies + (1 - share) * known.starter_frequencies
+        chances: Floats = np.zeros(len(texts))
+        if self._trained:
+            rows = table[ROWS["trained model"]]
+            chances += share * self._trained.describe(
+                known.trained_ids, known.trained_values, known.trained_frequencies, rows
             )
-        table[ROWS["starter"].start] = np.log(chances + TINY)
-        table[ROWS["starter"].start + 1] = self._resemblance
+        if self._starter:
+            rows = table[ROWS["starter"]]
+            chances += (1 - share) * self._starter.describe(
+                known.starter_ids, known.starter_values, known.starter_frequencies, rows
+            )
+        table[JOINT] = np.log(chances + TINY)
         if self._traits:
             skips, classes, topic = self._traits
-            skips.describe(known, own_frequencies, rows("skip patterns"))
-            classes.describe(known, rows("word classes"))
-            topic.describe(known, rows("topic"))
+            skips.describe(
+                known.trained_ids, known.trained_frequencies, table[ROWS["skip patterns"]]
+            )
+            classes.describe(known.classes, table[ROWS["word classes"]])
+            topic.describe(known.topics, known.has_topic, table[ROWS["topic"]])
 
+        tallies = {"this document": (TallyEvidence(document, self._contexts, cursor.prefix), 1)}
         if self._personal and self._personal.after(""):
-            learned = TallyEvidence(self._personal, self.before)
-            counts = learned.counts(texts)
-            counts *= counts[0] >= PLACES_NEEDED
-            chances = learned.describe(counts, None, chances, frequencies, rows("your writing"))
-        written, own = TallyEvidence(document, self.before), rows("this document")
-        typed = len(texts) - 1 if cursor.prefix else None
-        chances = written.describe(written.counts(texts), typed, chances, frequencies, own[3:])
-        distances = np.array([self._distance.get(text, math.inf) for text in texts])
-        own[0], own[1], own[2] = distances == 1, 2 / np.sqrt(distances), distances < math.inf
+            tallies = {
+                "your writing": (TallyEvidence(self._personal, self._contexts), PLACES_NEEDED)
+            } | tallies
+        for source, (evidence, least) in tallies.items():
+            chances = evidence.describe(texts, least, chances, frequencies, table[ROWS[source]])
+            facts[FACT_PLACES[source]] = evidence.facts
+        nearness = table[ROWS["this document"]][-3:]
+        nearness[0] = [self._distance.get(text, np.inf) for text in texts]
+        nearness[0] **= -0.5
+        nearness[1], nearness[2] = nearness[0] == 1, nearness[0] > 0
 
-        capitals = rows("capitals")
-        capitals[0] = list(map(is_name, texts))
-        capitals[1] = np.log([len(text) for text in texts])
+        table[ROWS["capitals"]] = known.is_name, known.log_length
         first = cursor.typed[:1]
-        capitals[2:] = np.array([first.isupper(), first.islower(), cursor.glued, *self._place])[
-            :, None
-        ]
-        return Described(texts, table.T, chances, sources)
+        facts[FACT_PLACES["capitals"]] = (
+            first.isupper(),
+            first.islower(),
+            cursor.glued,
+            *self._place,
+        )
+        return Described(texts, table.T, facts, chances, [*sources, *tallies, "capitals"])

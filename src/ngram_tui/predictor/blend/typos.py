@@ -1,12 +1,14 @@
 """Finds common words whose beginning is one slip away from the typed letters."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
 from ngram_tui.predictor.model import Model
 
 _SHORTEST = 3
+_UNLIKELY = 1e-5  # the probability of the best completion; ten times this for a missing mark
 _WORDS_A_LETTER = 1500
 _MOST = 16
 # How likely the typed letters are if the word was meant, against typing it right.
@@ -22,6 +24,7 @@ class Typos:
     def __init__(self, models: list[Model]) -> None:
         self._models = models
         self._words = lru_cache(64)(self._commonest)
+        self._marked = lru_cache(64)(self._by_bare_letters)
         self._beginnings = lru_cache(512)(
             lambda letter, size: [word[:size] for word in self._words(letter)]
         )
@@ -37,32 +40,33 @@ class Typos:
                 frequencies[text] = frequencies.get(text, 0) + 1 / (rank + 1)
         return sorted(frequencies, key=lambda text: -frequencies[text])
 
-    def near(self, typed: str) -> Iterator[tuple[str, float]]:
-        """Words that do not start with the typed letters, with the odds of that slip."""
-        if len(typed) < _SHORTEST:
-            return
+    def near(self, typed: str, best_completion: float) -> dict[str, float]:
+        """Words that do not start with the typed letters, each with the odds of that slip."""
+        if len(typed) < _SHORTEST or best_completion > _UNLIKELY * 10:
+            return {}
+        found = dict(self._slips(typed)) if best_completion < _UNLIKELY else {}
+        found |= dict.fromkeys(self._marked(typed[0]).get(_bare(typed), ()), _UNMARKED)
+        return {word: odds for word, odds in found.items() if not word.startswith(typed)}
+
+    def _by_bare_letters(self, letter: str) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for word in self._words(letter):
+            if not word.isascii() or "'" in word:
+                found[_bare(word)].append(word)
+        return found
+
+    def _slips(self, typed: str) -> Iterator[tuple[str, float]]:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        words, size = self._words(typed[0]), len(typed)
-        places = {
-            place
-            for length in (size - 1, size, size + 1)
-            for _, _, place in extract(
-                typed,
-                self._beginnings(typed[0], length),
-                scorer=OSA.distance,
-                score_cutoff=1,
-                limit=None,
-            )
-        }
+        words, size, places = self._words(typed[0]), len(typed), set()
+        for length in (size - 1, size, size + 1):
+            beginnings = self._beginnings(typed[0], length)
+            found = extract(typed, beginnings, scorer=OSA.distance, score_cutoff=1, limit=None)
+            places |= {place for _, _, place in found}
         near = [words[place] for place in sorted(places) if not words[place].startswith(typed)]
-        bare, letters = _bare(typed), sorted(typed)
+        letters = sorted(typed)
         for rank, word in enumerate(near):
-            if not word.isascii() or "'" in word:
-                if _bare(word) == bare:
-                    yield word, _UNMARKED
-                    continue
             if sorted(word[:size]) == letters:
                 yield word, _SWAPPED
             elif rank < _MOST:

@@ -1,7 +1,5 @@
 """Twenty weighted voters (John Barnes, 2016)."""
 
-import numpy as np
-
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.mixture import Level, Mixture
 from ngram_tui.predictor.model import LONGEST_HISTORY, History, Model
@@ -82,5 +80,5 @@ class MultiWeighted(Method):
         votes = dict.fromkeys(VOTERS, 0.0)
         for level in self.mixture(history).levels:
             if level.followers:
-                votes[level.name] += level.followers.values(np.array([id]))[0, 0] / level.total
+                votes[level.name] += level.followers.value(id) / level.total
         return list(votes.values())

@@ -26,8 +26,12 @@ def _top(rank: int) -> Column:
     return Column(f"top-{rank}", value, lambda row: f"{value(row):.1f}±{row.margin(rank):.1f}")
 
 
+def _brief(value: float) -> str:
+    return f"{value:.0f}" if value < 1000 else f"{value / 1000:.0f}k"
+
+
 def _quartiles(row: Figures) -> str:
-    return "/".join(f"{value:.0f}" for value in row.perplexity_quartiles or ()) or "–"
+    return "/".join(map(_brief, row.perplexity_quartiles or ())) or "–"
 
 
 COLUMNS = [
@@ -40,8 +44,12 @@ COLUMNS = [
     _plain("cover", lambda row: row.coverage, ".1f"),
     _plain("unk", lambda row: row.unknown, ".1f"),
     _plain("ppl", lambda row: row.perplexity, ",.0f"),
-    Column("quartiles", lambda row: (row.perplexity_quartiles or [None] * 3)[1], _quartiles),
-    _plain("p50 ms", lambda row: row.p50_ms, ".2f"),
-    _plain("p99 ms", lambda row: row.p99_ms, ".2f"),
+    Column(
+        "quartiles",
+        lambda row: row.perplexity_quartiles[1] if row.perplexity_quartiles else None,
+        _quartiles,
+    ),
+    _plain("ms p50", lambda row: row.p50_ms, ".2f"),
+    _plain("p99", lambda row: row.p99_ms, ".2f"),
     _plain("MB", lambda row: row.bytes / 1e6, ".1f"),
 ]

@@ -44,7 +44,7 @@ class Corrector:
         self._method, self._allowed, file = method, allowed, method.model.file
         if file.info.unit != "words":
             raise MethodError(
-                f"{file.path}: correction needs a model of words. Train without --raw or --characters."
+                f"{file.path}: correction needs words. Train without --raw or --characters."
             )
         self._ids = np.sort(file.unigrams.best(0, file.starting_with(""), _KNOWN_WORDS).ids)
         self._texts = file.texts(self._ids.tolist())

@@ -16,7 +16,7 @@ from ngram_tui.storage.model_info import END_ID, UNKNOWN_ID
 from ngram_tui.storage.patterns import Pattern
 
 RANKS = (1, 2, 3, 5)
-_FIRST_TURN, _LONGEST_TURN = 4, 100  # words for each method
+_FIRST_TURN, _LONGEST_TURN = 4, 32  # words for each method
 
 
 @dataclass(frozen=True)
@@ -198,15 +198,15 @@ class Benchmark:
                 found.append(place.document[begins : begins + 20_000].partition("\n")[0])
         return found
 
-    def run(self) -> Iterator[tuple[Trial, float]]:
-        """Yield each trial whenever it has advanced, with the share of all work that is done."""
+    def run(self) -> Iterator[float]:
+        """Yield the share that is done whenever all trials have reached the same word."""
         start, turn = 0, _FIRST_TURN
         while start < len(self.places):
             words, paragraphs = (
                 self.places[start : start + turn],
                 self._paragraphs(start, start + turn),
             )
-            for count, trial in enumerate(self.trials, 1):
+            for trial in self.trials:
                 trial.advance(words, paragraphs, self._count_ends)
-                yield trial, (start + len(words) * count / len(self.trials)) / len(self.places)
+            yield (start + len(words)) / len(self.places)
             start, turn = start + turn, min(2 * turn, _LONGEST_TURN)

@@ -63,7 +63,7 @@ def generate(
         token = file.word(id).text
         if model.info.fold_case:
             cursor = Cursor(tuple(before[-8:]), "", "")
-            token = casing.placed(model.spelling(file.word(id), before), cursor)
+            token = casing.placed(model.spelling(file.word(id), cursor), cursor)
         text = _joined(text, before[-1], token, unit)
         before.append(token)
     return text.rstrip()

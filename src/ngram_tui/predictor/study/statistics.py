@@ -1,6 +1,7 @@
 """What a model's corpus was like."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -86,7 +87,7 @@ def analyse(model: Model, language: str = "english", report: Report = silent) ->
     stems = _stem_counts(model.file.texts(ids.tolist()), counts, language)
     ranked, total = np.sort(counts)[::-1], max(int(counts.sum()), 1)
     covered = (100 * np.cumsum(ranked) / total).round(2)
-    ranks = (
+    ranks: Iterable[int] = (
         np.unique(np.geomspace(1, len(ranked), _CURVE_POINTS).round().astype(int))
         if len(ranked)
         else []

@@ -55,8 +55,8 @@ def _is_hidden(part: str) -> bool:
 def _refuse_bomb(name: str, packed: int, unpacked: int) -> None:
     if unpacked > max(ALWAYS_ALLOWED, MOST_EXPANSION * packed):
         raise SourceError(
-            f"{name}: expands past {ALWAYS_ALLOWED // 10**6} MB and more than {MOST_EXPANSION}-fold,"
-            " which text does not. If you trust it, unpack it first."
+            f"{name}: expands past {ALWAYS_ALLOWED // 10**6} MB and more than "
+            f"{MOST_EXPANSION}-fold, which text does not. If you trust it, unpack it first."
         )
 
 
@@ -149,9 +149,9 @@ class Finder:
     def _tar_members(self, name: str, stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
         with tarfile.open(fileobj=stream, mode="r|") as archive:
             for member in archive:
-                if member.isfile() and self._is_wanted(member.name):
-                    if found := archive.extractfile(member):
-                        yield member.name, found
+                is_wanted = member.isfile() and self._is_wanted(member.name)
+                if is_wanted and (found := archive.extractfile(member)):
+                    yield member.name, found
 
     def _blocks(self, name: str, stream: IO[bytes]) -> Iterator[bytes]:
         with reading(name):

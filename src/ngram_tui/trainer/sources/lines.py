@@ -39,7 +39,10 @@ def split_lines(pieces: Iterable[str], cut: bool = True) -> Iterator[list[str]]:
 def _is_full(line: str, following: str, width: int) -> bool:
     """Whether the next line's first word would hardly have fitted on this one."""
     first_word = following.split(maxsplit=1)[:1]
-    return bool(first_word) and len(line.rstrip()) + len(first_word[0]) >= 0.9 * width
+    line = line.rstrip()
+    # Some programs leave lines a little short, but at a sentence's end that is a paragraph's too.
+    needed = width if line.endswith(_ENDINGS) else 0.85 * width
+    return bool(first_word) and len(line) + len(first_word[0]) >= needed
 
 
 def _wrap_width(lines: list[str], is_known: bool) -> int | None:

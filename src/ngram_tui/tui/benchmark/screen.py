@@ -126,11 +126,11 @@ class BenchmarkScreen(Screen[None]):
             + ", counting ends and unknowns" * job.count_ends
         )
         worker, shown_at = get_current_worker(), 0.0
-        for _, done in benchmark.run():
+        for done in benchmark.run():
             if worker.is_cancelled:
                 return
             if done >= 1 or time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
-                figures = [trial.figures() for trial in wanted if trial.typed]
+                figures = [trial.figures() for trial in wanted]
                 progress = f"{len(wanted[-1].typed):,} of {len(benchmark.places):,}"
                 status = f"{progress} words of {job.text}{extras}. ± is a 95% interval."
                 self.post_message(self.Advanced(run, status, done, benchmark, figures))

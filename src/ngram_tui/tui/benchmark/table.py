@@ -9,7 +9,7 @@ from ngram_tui.printable import printable
 
 _HEADINGS = [column.heading for column in COLUMNS]
 _TEXT = ("model", "method")
-_LOW_IS_GOOD = (*_TEXT, "unk", "ppl", "quartiles", "p50 ms", "p99 ms", "MB")
+_LOW_IS_GOOD = (*_TEXT, "unk", "ppl", "quartiles", "ms p50", "p99", "MB")
 
 
 class Results(DataTable[Text]):

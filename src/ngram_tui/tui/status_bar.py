@@ -13,7 +13,7 @@ def _width(line: Line) -> int:
     return sum(cell_len(text) for text, _ in line)
 
 
-class Bar(Lines):
+class StatusBar(Lines):
     def __init__(self, id: str, sides: Callable[[int], Sides]) -> None:
         super().__init__(id)
         self._sides = sides

@@ -1,0 +1,148 @@
+"""Accuracy and keystrokes saved, as the yardstick's score.py counts them."""
+
+import json
+
+from ngram_tui.predictor import Predictor
+from ngram_tui.predictor.methods import METHODS
+from ngram_tui.predictor.study.typist import places
+
+_FIGURES = ("top1", "top3", "saved1", "saved3", "saved1_cased", "steady")
+_HEADINGS = (*_FIGURES, "p50 / p99 ms")
+_SERVE = ("ngram-model", "serve")
+
+
+def _row(name, found):
+    return (
+        name,
+        *(f"{found[key]:.2f}" for key in _FIGURES),
+        f"{found['p50_ms']:.2f} / {found['p99_ms']:.2f}",
+    )
+
+
+def beside_peers(bench):
+    yield "Predictor", *_HEADINGS
+    ours = [*_SERVE, "--model", bench.model("swiftkey")]
+    commands = {
+        "`blend`, trained": ours,
+        "`kneser-ney`, trained": [*ours, "--method", "kneser-ney", "--no-starter"],
+        "KenLM 5-gram, trained, unpruned": bench.kenlm(),
+        "`blend`, starter": _SERVE,
+        "`stored`, starter": [*_SERVE, "--method", "stored"],
+    }
+    for name, command in (commands | bench.shipped_peers()).items():
+        yield _row(name, bench.score(bench.test_text, command))
+    novel = bench.corpora / "one-writer-past.txt"
+    for name in ("`blend`, trained", "KenLM 5-gram, trained, unpruned"):
+        yield _row(f"long document: {name}", bench.score(novel, commands[name], "--whole"))
+
+
+def trained_peers(bench):
+    """On fewer words, since these two take 25 ms an answer."""
+    yield "Trained, 2,000 words", *_HEADINGS
+    commands = {
+        "`blend`": [*_SERVE, "--model", bench.model("swiftkey")],
+        "KenLM 5-gram": bench.kenlm(),
+    }
+    for name in ("onboard", "presage"):
+        command = [bench.yardstick / f"peers/{name}.py", "--model", bench.work / f"{name}.model"]
+        if not command[-1].exists():
+            bench.run(*command, "--train", bench.train_text)
+        commands[f"{name.title()} trigram"] = command
+    for name, command in commands.items():
+        yield _row(name, bench.score(bench.test_text, command, "--words", 2000))
+
+
+def methods(bench):
+    yield (
+        "Method",
+        "top1",
+        "top3",
+        "saved1",
+        "p50 / p99 ms",
+        "`bench`: top3",
+        "saved1",
+        "perplexity",
+    )
+    for name in ("blend", *(name for name in METHODS if name != "stored")):
+        is_voted = name == "multi-weighted"
+        model = (
+            bench.model("patterns", None, "--all-patterns") if is_voted else bench.model("swiftkey")
+        )
+        options = "--model", model, "--method", name
+        theirs = _row(f"`{name}`", bench.score(bench.test_text, [*_SERVE, *options]))
+        report = bench.run("ngram-model", "bench", bench.test_text, *options, "--json").output
+        [own] = json.loads(report)["results"]
+        perplexity = f"{own['perplexity']:,.0f}" if own["perplexity"] else "–"
+        yield *theirs[:4], theirs[-1], f"{own['top3']:.2f}", f"{own['saved1']:.2f}", perplexity
+
+
+def one_writer(bench):
+    yield "On the rest of the novel", *_HEADINGS
+    past, rest = (bench.corpora / f"one-writer-{part}.txt" for part in ("past", "next"))
+    yield _row("starter", bench.score(rest, _SERVE))
+    home = bench.new_home()
+    bench.run("ngram-model", "learn", past, home=home)
+    yield _row("after `learn`", bench.score(rest, _SERVE, home=home))
+    pages = bench.text("pages.txt", past.read_text("utf-8")[:10_000])
+    for name, source in (
+        ("the earlier chapters", past),
+        ("three pages", pages),
+        ("the demo", "--demo"),
+    ):
+        model = bench.model(name.replace(" ", "-"), source)
+        yield _row(f"trained on {name}", bench.score(rest, [*_SERVE, "--model", model]))
+
+
+def languages(bench):
+    yield "The last tenth, trained on the rest", *_HEADINGS
+    for name, code in ("German", "de"), ("Finnish", "fi"), ("Hindi", "hi"):
+        lines = (bench.corpora / "languages" / f"{code}.txt").read_text("utf-8").split("\n")
+        cut = len(lines) - len(lines) // 10
+        model = bench.model(code, bench.text(f"{code}-train.txt", "\n".join(lines[:cut])))
+        test = bench.text(f"{code}-test.txt", "\n".join(lines[cut:]))
+        for method in ("blend", "kneser-ney"):
+            yield _row(
+                f"{name}, `{method}`",
+                bench.score(test, [*_SERVE, "--model", model, "--method", method]),
+            )
+
+
+def phrase_figures(predictor, documents, words=10_000):
+    """Types until each word comes first. An extra word is right if the phrase is, up to it."""
+    asked, shown, right = 0, [0] * 4, [0] * 4
+    for place in places(documents, words):
+        for typed in range(place.start, place.end):
+            text = place.document[:typed]
+            asked += 1
+            if not (found := predictor.suggest(text, 1)):
+                continue
+            phrase = [found[0].word, *predictor.phrase(found[0], text)]
+            truth = [each.word.lower() for each in places([place.document[place.start :][:99]], 5)]
+            for extra in range(1, len(phrase)):
+                wanted = [word.lower() for word in phrase[: extra + 1]]
+                is_next = place.document[place.start :][:99].lower().startswith(" ".join(wanted))
+                shown[extra - 1] += 1
+                right[extra - 1] += is_next and truth[: extra + 1] == wanted
+            if phrase[0].lower() == place.word.lower():
+                break
+    return (
+        f"{shown[0] / asked:.2%}",
+        *(f"{r} of {s}" for r, s in zip(right[:2], shown, strict=False)),
+        f"{sum(right) / max(sum(shown), 1):.0%}",
+    )
+
+
+def phrases(bench):
+    yield (
+        "Model and text",
+        "Keys with a phrase",
+        "First extra word right",
+        "Second",
+        "All extra words",
+    )
+    lines = bench.test_text.read_text("utf-8").split("\n")
+    novel = [(bench.corpora / "one-writer-next.txt").read_text("utf-8")]
+    for model, path in ("SwiftKey", bench.model("swiftkey")), ("starter", None):
+        for name, documents in ("test text", lines), ("novel", novel):
+            with Predictor(path) as predictor:
+                yield f"{model}, {name}", *phrase_figures(predictor, documents, 20_000)

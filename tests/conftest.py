@@ -1,0 +1,67 @@
+"""Real models in real files. Each test has a home folder of its own."""
+
+import os
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from ngram_tui.predictor import Predictor
+from ngram_tui.trainer.built_in import ensure_demo, ensure_starter
+from tests.helpers import train_on
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def built_in(tmp_path_factory):
+    """A folder with the starter and the demo, built once for all workers."""
+    root = tmp_path_factory.getbasetemp()
+    folder = (root.parent if "PYTEST_XDIST_WORKER" in os.environ else root) / "built-in"
+    with FileLock(f"{folder}.lock"), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NGRAM_HOME", str(folder))
+        ensure_starter()
+        ensure_demo()
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def home(built_in, tmp_path_factory, tmp_path, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    for name in ("starter.db", "demo.db"):
+        (folder / name).hardlink_to(built_in / name)
+    monkeypatch.setenv("NGRAM_HOME", str(folder))
+    for name in ("NGRAM_MODEL", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+@pytest.fixture
+def demo(home):
+    return home / "demo.db"
+
+
+@pytest.fixture
+def open_predictor():
+    opened = []
+
+    def open_one(*arguments, **options):
+        opened.append(Predictor(*arguments, **options))
+        return opened[-1]
+
+    yield open_one
+    for predictor in opened:
+        predictor.close()
+
+
+@pytest.fixture
+def trained(tmp_path, open_predictor):
+    """A predictor for some text, without the starter."""
+
+    def train_and_open(text, method="kneser-ney", **options):
+        path = train_on(tmp_path / f"model-{len(list(tmp_path.iterdir()))}.db", text, **options)
+        return open_predictor(path, method, starter=False)
+
+    return train_and_open

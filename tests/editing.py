@@ -1,0 +1,68 @@
+"""Drives the real app with key events."""
+
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from textual import events
+from textual.keys import _character_to_key
+
+from ngram_tui.predictor import Predictor
+from ngram_tui.storage.settings import Settings
+from ngram_tui.storage.text_file import TextFile, load
+from ngram_tui.tui.app import NgramApp
+
+
+class Session:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.screen = pilot, pilot.app, pilot.app.writing
+        self.writer = self.screen.writer
+
+    async def send(self, keys):
+        """Send text and <named> keys as one burst, as a fast terminal delivers them."""
+        for place, part in enumerate(keys.replace("<", ">").split(">")):
+            named = [(part, {"tab": "\t", "enter": "\r"}.get(part))]
+            for key, character in named if place % 2 else [(_character_to_key(c), c) for c in part]:
+                self.app.post_message(events.Key(key, character))
+        await self.pilot.pause()
+
+    async def type(self, *bursts):
+        for keys in bursts:
+            await self.send(keys)
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+
+    @property
+    def text(self):
+        return self.writer.buffer.raw
+
+    @property
+    def notices(self):
+        return [notice.message for notice in self.app._notifications]
+
+    def rows(self, widget):
+        return [widget.render_line(y).text.rstrip() for y in range(widget.size.height)]
+
+    def picture(self):
+        """All that the terminal shows, without colours."""
+        return "\n".join(
+            strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()
+        )
+
+    def settle(self):
+        """Wait for the recovery copy and for learning."""
+        self.screen.files.keep_copy()
+        self.screen.files.safekeeping.wait()
+
+
+@asynccontextmanager
+async def editing(
+    file=None, model=None, method=None, size=(120, 40), private=False, encoding="utf-8"
+):
+    opened = load(Path(file), encoding) if file else (TextFile(), "")
+    app = NgramApp(Predictor(model, method), Settings.load(), opened, private)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Session(pilot)
+    app.writing.writer.predictor.close()

@@ -1,0 +1,77 @@
+import gzip
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.helpers import random_text, refused, run, train_on, words
+
+SMALL = r"""A note before the data.
+\data\
+ngram 1=5
+ngram 2=3
+
+\1-grams:
+-99 <s> -0.5
+-1 </s>
+-0.5 GO -0.25
+-0.7 HOME
+-0.9 NORTH
+
+\2-grams:
+-0.1 <s> GO
+-0.2	GO NORTH
+-0.3 NORTH </s>
+
+\end\
+"""
+
+
+@pytest.mark.parametrize("prune", [(0,), (0, 1, 1)])
+@pytest.mark.parametrize("method", ["kneser-ney", "katz", "interpolation"])
+def test_export_and_import_keep_every_probability(tmp_path, open_predictor, method, prune):
+    path = train_on(tmp_path / "m.db", random_text(0), order=4, prune=prune)
+    run("ngram-model", "export", "m.arpa.gz", "--model", path, "--method", method)
+    run("ngram-train", "back.db", "m.arpa.gz")
+    ours, back = open_predictor(path, method), open_predictor("back.db")
+    ids = np.arange(2, ours.model.size + 1)
+    for line in (random_text(0, 6) + "\n" + random_text(5, 3)).splitlines():
+        for history, _ in ours.model.events(line):
+            expected = ours.classic.mixture(history).scores(ids)
+            assert back.classic.mixture(history).scores(ids) == pytest.approx(expected, rel=1e-4)
+
+
+def test_an_upper_case_model_is_typed_with_in_ordinary_case(open_predictor):
+    Path("small.lm.gz").write_bytes(gzip.compress(SMALL.replace("\n", "\r\n").encode()))
+    run("ngram-train", "m.db", "small.lm.gz")
+    found = open_predictor("m.db").suggest("Go ", 3)
+    assert words(found) == ["north", "go", "home"]
+    assert [math.log10(each.probability) for each in found] == pytest.approx([-0.2, -0.75, -0.95])
+    run("ngram-model", "export", "again.arpa", "--model", "m.db")
+    assert "-0.5000000\tgo\t-0.2500000\n" in Path("again.arpa").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (SMALL[: SMALL.index("-0.3")], 15),
+        (SMALL[: SMALL.index(" NORTH </s>")], 16),
+        (SMALL.replace("-0.3 NORTH </s>\n", ""), 17),
+        (SMALL.replace("GO NORTH", "GO WEST"), 15),
+        (SMALL.replace("-0.7", "many"), 10),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_line(text, line):
+    Path("bad.arpa").write_text(text)
+    assert f"bad.arpa, line {line}:" in refused("ngram-train", "m.db", "bad.arpa")
+    assert not Path("m.db").exists()
+
+
+def test_export_refuses_what_arpa_cannot_hold_and_overwrites_nothing(demo):
+    assert "cannot express" in refused(
+        "ngram-model", "export", "x.arpa", "-m", demo, "--method", "mle"
+    )
+    Path("notes.txt").write_text("mine")
+    assert "already exists" in refused("ngram-model", "export", "notes.txt", "-m", demo)
+    assert Path("notes.txt").read_text() == "mine"

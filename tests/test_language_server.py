@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from tests.helpers import run
+from tests.language_client import language_client, span
+
+
+@pytest.fixture
+def client(request, tmp_path):
+    with language_client(
+        (tmp_path / "note.txt").as_uri(), *getattr(request, "param", [])
+    ) as opened:
+        yield opened
+
+
+def test_ghost_text_after_edits_among_emoji(client):
+    assert "inlineCompletionProvider" in client.capabilities
+    client.open("a\x0cfirst line\r\n🙂🙂 Thank you xx mu")
+    client.change(1, 15, 17, "very")
+    assert client.items("inlineCompletion", 1, 22) == [
+        {"insertText": "much", "range": span(1, 20, 22)}
+    ]
+    assert client.items("inlineCompletion", 1, 7) == []
+
+
+def test_a_ranked_list_with_corrections(client):
+    client.open("𝒳 I dont")
+    items = client.items("completion", 0, 9)
+    assert [item["sortText"] for item in items] == sorted(item["sortText"] for item in items)
+    assert {"newText": "don't", "range": span(0, 5, 9)} in [item["textEdit"] for item in items]
+
+
+@pytest.mark.parametrize(
+    ("client", "learned"), [([], {}), (["--learn"], {"mine": 1})], indirect=["client"]
+)
+def test_it_learns_only_when_asked_to(client, learned):
+    client.open("theirs\n")
+    client.change(1, 0, 0, "mine")
+    client.tell("textDocument/didSave")
+    client.items("completion", 0, 0)
+    assert json.loads(run("ngram-model", "words", "--json")) == learned

@@ -1,0 +1,145 @@
+"""Nothing is lost, and nothing is learned or written unasked."""
+
+import codecs
+import json
+from pathlib import Path
+
+import pytest
+
+from ngram_tui.errors import SourceError
+from ngram_tui.storage.text_file import LARGEST, load
+from tests.editing import editing
+from tests.helpers import run
+
+AWKWARD = "crlf\r\nlf\ncr\rfeed\x0c next\x85 sep\u2028 nul\0 esc\x1b café  \r\nend"
+
+
+def learned():
+    return json.loads(run("ngram-model", "words", "--json"))
+
+
+@pytest.mark.parametrize(
+    ("mark", "codec"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+    ],
+)
+async def test_every_byte_that_was_not_edited_is_kept(mark, codec):
+    Path("a.txt").write_bytes(mark + AWKWARD.encode(codec))
+    async with editing("a.txt") as session:
+        await session.send("<ctrl+a><delete><ctrl+z><ctrl+end>!<enter><ctrl+s>")
+    assert Path("a.txt").read_bytes() == mark + f"{AWKWARD}!\r\n".encode(codec)
+
+
+async def test_saving_follows_a_link_and_keeps_permissions():
+    real = Path("real.txt")
+    real.write_text("a")
+    real.chmod(0o640)
+    Path("link.txt").symlink_to(real)
+    async with editing("link.txt") as session:
+        await session.send("b<ctrl+s>")
+    assert (real.read_text(), real.stat().st_mode & 0o777) == ("ab", 0o640)
+    assert Path("link.txt").is_symlink()
+    assert len(list(Path().iterdir())) == 2
+
+
+@pytest.mark.parametrize("cause", ["read-only", "another program", "cannot hold", "No space"])
+async def test_a_failed_save_offers_to_save_elsewhere(monkeypatch, cause):
+    path = Path("a.txt")
+    path.write_bytes(b"caf\xe9")
+    async with editing(path, encoding="windows-1252") as session:
+        if cause == "read-only":
+            path.chmod(0o444)
+        elif cause == "another program":
+            path.write_bytes(b"CAF\xe9")
+        before, added = path.read_bytes(), "中" if cause == "cannot hold" else "s"
+        with monkeypatch.context() as patch:
+            if cause == "No space":
+                patch.setattr("os.fsync", lambda _: Path("/dev/full").write_text("x"))
+            await session.send(f"{added}<ctrl+s>")
+        assert cause in session.picture()
+        await session.type("s", "b.txt<enter>")
+    assert path.read_bytes() == before
+    assert Path("b.txt").read_bytes() == f"café{added}".encode(
+        "cp1252" if added == "s" else "utf-8"
+    )
+
+
+async def test_save_as_asks_before_it_overwrites():
+    Path("a.txt").write_text("precious")
+    async with editing() as session:
+        await session.type("new<ctrl+s>", "a.txt<enter>")
+        assert Path("a.txt").read_text() == "precious"
+        await session.send("o")
+    assert Path("a.txt").read_text() == "new"
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved", "ends"), [("s", "ab", True), ("d", "a", True), ("c", "a", False)]
+)
+async def test_quitting_with_changes_asks(home, answer, saved, ends):
+    Path("a.txt").write_text("a")
+    async with editing("a.txt") as session:
+        await session.send("b")
+        session.settle()
+        await session.type("<ctrl+q>", answer)
+        assert (session.app.return_code == 0) == ends
+    assert Path("a.txt").read_text() == saved
+    assert bool(list(home.glob("recovery/*"))) != ends
+
+
+async def test_new_and_open():
+    Path("old.txt").write_bytes(b"caf\xe9")
+    async with editing() as session:
+        await session.type("draft<ctrl+n>", "d", "<ctrl+o>", "old.txt<enter>", "<enter>")
+        assert session.text == "café"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(bytes(range(256)), "binary"), (b"a" * (LARGEST + 1), "10 MB")],
+    ids=["binary", "large"],
+)
+def test_unfit_files_are_refused(data, cause):
+    Path("a").write_bytes(data)
+    with pytest.raises(SourceError, match=cause):
+        load(Path("a"))
+
+
+async def test_saving_learns_only_what_was_written_and_says_so_once():
+    Path("a.txt").write_text("theirs\n")
+    async with editing("a.txt") as session:
+        await session.send("<ctrl+s>")
+        session.settle()
+        assert learned() == {}
+        await session.type("tbe<backspace><backspace>he woodjit<ctrl+s>", "<f12>", "b.txt<enter>")
+        assert len(session.notices) == 1
+    assert learned() == {"the": 1, "woodjit": 1}
+
+
+async def test_private_mode_writes_nothing_but_the_document(home):
+    async with editing("a.txt", private=True) as session:
+        await session.send("woodjit woodjit<ctrl+s><ctrl+l> more <ctrl+g>")
+        session.settle()
+        assert "PRIVATE" in session.picture()
+    assert {path.name for path in home.iterdir()} == {"starter.db", "demo.db"}
+
+
+async def test_the_private_toggle_removes_the_copy_and_its_text_is_never_learned(home):
+    async with editing("a.txt") as session:
+        await session.send("open")
+        session.settle()
+        await session.send("<f7><enter>hidden")
+        session.settle()
+        assert not list(home.glob("recovery/*"))
+        await session.send("<f7><enter>public<ctrl+s>")
+    assert learned() == {"public": 1}
+
+
+async def test_the_forget_key():
+    async with editing() as session:
+        await session.type("very mu<ctrl+g>", "f")
+        assert "much" not in [slot.word for slot in session.writer.slots]

@@ -1,0 +1,42 @@
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.terminal import terminal
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+def test_a_burst_of_keys_is_typed_accepted_and_saved():
+    with terminal("a.txt") as editor:
+        editor.send("Thank you very mu\t\x13")
+        editor.wait_until(Path("a.txt").exists)
+        assert Path("a.txt").read_text() == "Thank you very much "
+        editor.send("abx\x7fcd ef\x1b[Dg\x13\x11")
+        editor.wait_until(lambda: editor.process.poll() is not None)
+    assert (Path("a.txt").read_text(), editor.process.returncode) == (
+        "Thank you very much abcd egf",
+        0,
+    )
+
+
+@pytest.mark.parametrize(("arguments", "how"), [([], "SIGKILL"), (["a.txt"], "SIGHUP")])
+def test_unsaved_text_is_back_after_a_kill(home, arguments, how):
+    with terminal(*arguments) as editor:
+        editor.send("nearly lost")
+        editor.wait_until(
+            lambda: any(b"nearly lost" in path.read_bytes() for path in home.glob("recovery/*.db"))
+        )
+        with terminal(*arguments) as second:
+            second.wait_for("0 words")  # a running editor's text is not taken from it
+        editor.process.send_signal(getattr(signal, how))
+    assert {path.stat().st_mode & 0o077 for path in home.glob("recovery/*")} == {0}
+    with terminal(*arguments) as editor:
+        editor.wait_for("nearly lost")
+        editor.send("\x11")
+        editor.wait_for("unsaved changes")
+        editor.send("d")
+        editor.wait_until(lambda: editor.process.poll() is not None)
+    assert not list(home.glob("recovery/*"))

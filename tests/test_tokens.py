@@ -1,0 +1,73 @@
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ngram_tui.predictor import tokens
+from ngram_tui.predictor.document import Document
+from ngram_tui.predictor.tally import grams
+from ngram_tui.storage.model_info import START
+
+AWKWARD = [
+    *"ab Z'’\"“-–.,!?@1:/\t\u00a0\x00\x1c\u0301\u200déİहिं中。あ🙂<>",
+    "www.",
+    "http://",
+    "Mr.",
+]
+awkward_text = st.lists(st.sampled_from(AWKWARD), max_size=40).map("".join)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I haven’t, don't.", "I haven't , don't ."),
+        ("100,000 at 3:30 on the 2nd", "<num> at <num> on the <num>"),
+        ("see https://a.org/x?y=1, or me@b.org.", "see <url> , or <url> ."),
+        ('say "yes" -- “no”...', 'say “ yes " — “ no " …'),
+        ("well-known - so", "well - known — so"),
+        ("cafe\u0301\u00a0co\u00adop", "café coop"),
+        ("हिंदी भाषा", "हिंदी भाषा"),
+        ("中文ok日本語。", "中 文 ok 日 本 語 。"),
+        ("<s> <unk>", "< s > < unk >"),
+        ("a\x00b\x1ac", "a b c"),
+    ],
+)
+def test_tokens(text, expected):
+    assert tokens.split(text) == expected.split()
+
+
+@given(awkward_text)
+def test_training_and_typing_find_the_same_tokens(text):
+    found = pl.Series([" " + text]).str.extract_all(tokens.SURFACES["words"])[0]
+    assert [tokens.spell(surface) for surface in found] == tokens.split(text)
+
+
+pieces = st.lists(st.sampled_from([*AWKWARD, "\n", "the cat ", " sat on it "]), max_size=30)
+fractions = st.floats(0, 1)
+
+
+@given(st.lists(st.tuples(fractions, fractions, pieces.map("".join), st.booleans()), max_size=8))
+def test_a_document_told_of_edits_counts_what_a_fresh_one_would(edits):
+    text = "One two three four five six seven.\nAnd the cat sat on it too."
+    document = Document(text)
+    document.after("").best("", 1)
+
+    def position(offset):
+        return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
+
+    seen = set()
+    for where, reach, new, is_whole in edits:
+        start = int(where * len(text))
+        end = min(start + int(reach * 12), len(text))
+        changed = text[:start] + new + text[end:]
+        if is_whole:
+            document.set_text(changed)
+        else:
+            document.replace(position(start), position(end), new)
+        text, fresh = changed, Document(changed)
+        assert document.lines == text.split("\n")
+        seen |= {key for line in fresh.lines for key, _ in grams([START, *tokens.split(line)])}
+        for context in seen:
+            ours, theirs = document.after(context), fresh.after(context)
+            assert ours == theirs
+            assert not ours or (ours.total, ours.best("", 3)) == (theirs.total, theirs.best("", 3))
