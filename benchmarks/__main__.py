@@ -55,7 +55,7 @@ def main():
             for place, row in enumerate(SECTIONS[name](bench)):
                 print("|", " | ".join(map(str, row)), "|", flush=True)
                 if not place:
-                    print("| ---" * len(row), "|")
+                    print("| --- " * len(row) + "|")
 
 
 main()

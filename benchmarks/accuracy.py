@@ -1,10 +1,12 @@
 """Accuracy and keystrokes saved, as the yardstick's score.py counts them."""
 
 import json
+from collections import Counter
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.methods import METHODS
 from ngram_tui.predictor.study.typist import places
+from ngram_tui.predictor.tokens import split
 
 _FIGURES = ("top1", "top3", "saved1", "saved3", "saved1_cased", "steady")
 _HEADINGS = (*_FIGURES, "p50 / p99 ms")
@@ -107,38 +109,41 @@ def languages(bench):
             )
 
 
-def phrase_figures(predictor, documents, words=10_000):
-    """Types until each word comes first. An extra word is right if the phrase is, up to it."""
-    asked, shown, right = 0, [0] * 4, [0] * 4
+def phrase_figures(predictor, documents, words):
+    """Types until each word comes first, and notes every phrase shown on the way."""
+    keys = shown = whole = 0
+    judged, right = Counter(), Counter()
     for place in places(documents, words):
+        truth = [
+            token.lower() for token in split(place.document[place.start :][:99].split("\n")[0])
+        ]
         for typed in range(place.start, place.end):
             text = place.document[:typed]
-            asked += 1
+            keys += 1
             if not (found := predictor.suggest(text, 1)):
                 continue
-            phrase = [found[0].word, *predictor.phrase(found[0], text)]
-            truth = [each.word.lower() for each in places([place.document[place.start :][:99]], 5)]
+            phrase = [word.lower() for word in (found[0].word, *predictor.phrase(found[0], text))]
+            shown += len(phrase) > 1
+            whole += len(phrase) > 1 and phrase == truth[: len(phrase)]
             for extra in range(1, len(phrase)):
-                wanted = [word.lower() for word in phrase[: extra + 1]]
-                is_next = place.document[place.start :][:99].lower().startswith(" ".join(wanted))
-                shown[extra - 1] += 1
-                right[extra - 1] += is_next and truth[: extra + 1] == wanted
-            if phrase[0].lower() == place.word.lower():
+                if phrase[:extra] == truth[:extra]:
+                    judged[extra > 1] += 1
+                    right[extra > 1] += phrase[: extra + 1] == truth[: extra + 1]
+            if phrase[0] == place.word.lower():
                 break
-    return (
-        f"{shown[0] / asked:.2%}",
-        *(f"{r} of {s}" for r, s in zip(right[:2], shown, strict=False)),
-        f"{sum(right) / max(sum(shown), 1):.0%}",
-    )
+    extras = (f"{right[later]} of {judged[later]}" for later in (False, True))
+    share = right.total() / max(judged.total(), 1)
+    return f"{shown / keys:.1%}", *extras, f"{share:.0%}", f"{whole / max(shown, 1):.0%}"
 
 
 def phrases(bench):
     yield (
         "Model and text",
         "Keys with a phrase",
-        "First extra word right",
-        "Second",
-        "All extra words",
+        "Second word right",
+        "Later",
+        "Both",
+        "Whole phrase",
     )
     lines = bench.test_text.read_text("utf-8").split("\n")
     novel = [(bench.corpora / "one-writer-next.txt").read_text("utf-8")]

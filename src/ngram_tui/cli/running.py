@@ -1,5 +1,6 @@
 """What the three commands share: how they start, print, show progress and fail."""
 
+import gc
 import json
 import os
 import sys
@@ -105,11 +106,16 @@ def build_starter_if_missing() -> None:
 
 
 def run(app: typer.Typer) -> None:
+    # Collections free nothing while modules load, and would take a tenth of the start-up time.
+    gc.set_threshold(200_000)
+    # Our matrices are small, and one thread gives the same sums on any number of cores.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:
             app()
         finally:
+            gc.freeze()  # spares the last collection, on the way out
             sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes again on its way out, which would complain.

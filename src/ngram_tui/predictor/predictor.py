@@ -21,8 +21,8 @@ from ngram_tui.predictor.suggestion import Ranked, Suggestion
 from ngram_tui.predictor.tokens import ADDRESS, is_unspaced, is_word, spell
 from ngram_tui.storage import locations
 
-# The chance that a whole phrase is right, for its last word to be shown. Set on tuning text.
-_SURE = 0.55
+# The chances that a phrase's first word, and each extra word, must have. Set on tuning text.
+_LIKELY, _SURE = 0.6, 0.7
 _LONGEST_PHRASE = 5
 
 
@@ -157,16 +157,14 @@ class Predictor:
         return self.phrase_at(first, self._document, self._document.end)
 
     def phrase_at(self, first: Suggestion, document: Document, position: Position) -> list[str]:
-        cursor, last, chance = self._cursor(document, position), first, first.confidence
+        cursor, last = self._cursor(document, position), first
         words: list[str] = []
-        while chance >= _SURE and len(words) < _LONGEST_PHRASE - 1 and not first.replaces:
+        while first.confidence >= _LIKELY and len(words) < _LONGEST_PHRASE - 1:
             cursor = cursor.after(spell(last.word))
-            if not (following := self._suggest(cursor, document, 1)):
+            following = self._suggest(cursor, document, 1)
+            if not following or (last := following[0]).confidence < _SURE:
                 break
-            last = following[0]
-            chance *= last.confidence
-            if chance >= _SURE:
-                words.append(last.word)
+            words.append(last.word)
         return words
 
     def _is_allowed(self, text: str) -> bool:

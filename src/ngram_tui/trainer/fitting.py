@@ -13,7 +13,7 @@ from ngram_tui.storage.model_info import ModelInfo
 from ngram_tui.storage.patterns import Pattern
 
 _TOKENS = 2000  # plenty for a handful of weights
-_VOTED_WORDS = 800
+_VOTED_WORDS = 500
 _ROUNDS = 40
 
 

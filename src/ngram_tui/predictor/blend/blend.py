@@ -8,7 +8,7 @@ import numpy as np
 from ngram_tui.predictor.blend.lexicon import Lexicon
 from ngram_tui.predictor.blend.network import Network, shipped_network
 from ngram_tui.predictor.blend.situation import JOINT, ROWS, Described, Situation
-from ngram_tui.predictor.blend.typos import Typos
+from ngram_tui.predictor.blend.typos import Typos, bare
 from ngram_tui.predictor.cursor import Cursor
 from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.methods.base import Method
@@ -19,7 +19,9 @@ from ngram_tui.predictor.rankers import Allowed
 from ngram_tui.predictor.suggestion import Explanation, Influence, Ranked
 from ngram_tui.predictor.tally import spellings_context
 
-_UNLISTED = 2e-6  # the chance of a word that starts with the typed letters and is no candidate
+_FAR_LIKELIER = 10
+# By letters typed: the chance of a word that starts with them and is no candidate.
+_UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
 
 
 class Blend:
@@ -71,7 +73,8 @@ class Blend:
     ) -> list[Ranked]:
         shares = (self.network or shipped_network()).shares(described.features, described.facts)
         mass = float(described.chances.sum())
-        covered = mass / (mass + _UNLISTED) if cursor.prefix else min(mass, 1)
+        unlisted = _UNLISTED[min(len(cursor.prefix), len(_UNLISTED)) - 1]
+        covered = mass / (mass + unlisted) if cursor.prefix else min(mass, 1)
         best = (-shares[:offered]).argsort(kind="stable")[:count]
         return [
             Ranked(
@@ -101,10 +104,19 @@ class Blend:
             if chances[word.text] * slips[word.text] > to_beat
         ]
         corrections.sort(key=lambda word: -word.probability * slips[word.text])
-        return [*ranked[:1], *corrections[:3], *ranked[1:]]
+        # A completion that is most likely a misspelling itself does not get the ghost.
+        completed = described.chances[:-1].max(initial=0)
+        is_outdone = any(
+            chances[word.text] * min(slips[word.text], 1) > _FAR_LIKELIER * completed
+            for word in corrections
+        )
+        kept = 0 if is_outdone else 1
+        return [*ranked[:kept], *corrections[:3], *ranked[kept:]]
 
     def spelling(self, text: str, cursor: Cursor, document: Document) -> str:
         """As the writer spells it, unless it is an everyday word that the models know better."""
+        if cursor.typed.islower() and not text.isascii() and bare(text) == cursor.prefix:
+            return text  # a correction that only adds accents
         known = self._lexicon[text].known
         if not (known and known[0].is_common(known[1])):
             for source in (document, self._personal):

@@ -16,7 +16,8 @@ _SWAPPED, _MISTYPED = 0.3, 0.02
 _UNMARKED = 1000.0  # only accents or an apostrophe are missing: always worth offering
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
+    """Without accents or apostrophes."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text)))
 
 
@@ -45,14 +46,14 @@ class Typos:
         if len(typed) < _SHORTEST or best_completion > _UNLIKELY * 10:
             return {}
         found = dict(self._slips(typed)) if best_completion < _UNLIKELY else {}
-        found |= dict.fromkeys(self._marked(typed[0]).get(_bare(typed), ()), _UNMARKED)
+        found |= dict.fromkeys(self._marked(typed[0]).get(bare(typed), ()), _UNMARKED)
         return {word: odds for word, odds in found.items() if not word.startswith(typed)}
 
     def _by_bare_letters(self, letter: str) -> dict[str, list[str]]:
         found = defaultdict(list)
         for word in self._words(letter):
             if not word.isascii() or "'" in word:
-                found[_bare(word)].append(word)
+                found[bare(word)].append(word)
         return found
 
     def _slips(self, typed: str) -> Iterator[tuple[str, float]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import snowballstemmer
+import Stemmer
 
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import MethodError, NgramError
@@ -52,12 +52,12 @@ def _needed(counts: Ints) -> dict[int, int]:
 
 
 def _stem_counts(words: list[str], counts: Ints, language: str) -> Ints:
-    if language not in snowballstemmer.algorithms():
-        listed = ", ".join(snowballstemmer.algorithms())
+    if language not in Stemmer.algorithms():
+        listed = ", ".join(Stemmer.algorithms())
         raise NgramError(f"--language {language}: no stemmer for it. Choose from {listed}.")
     stems: Counter[str] = Counter()
     for stem, count in zip(
-        snowballstemmer.stemmer(language).stemWords(words), counts.tolist(), strict=True
+        Stemmer.Stemmer(language, 0).stemWords(words), counts.tolist(), strict=True
     ):
         stems[stem] += count
     return np.array([*stems.values()], np.int64)
