@@ -56,7 +56,7 @@ def test_pruning_keeps_the_statistics(trained):
 @pytest.mark.parametrize("highest", [50, 10**9, 2**62])
 def test_grouping_agrees_with_numpy(highest):
     keys = np.random.default_rng(0).integers(0, highest, 300).repeat(2)
-    found, expected = group(keys), np.unique(keys, return_inverse=True, return_counts=True)
+    found, expected = group(keys.copy()), np.unique(keys, return_inverse=True, return_counts=True)
     assert all(map(np.array_equal, (found.keys, found.of_position, found.sizes), expected))
     assert np.array_equal(keys[found.example], found.keys)
 

@@ -45,7 +45,7 @@ def say(*lines: str) -> None:
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    print(json.dumps(value) + "\n", end="", flush=True)  # one write, so a reader wakes once
 
 
 def say_table(headings: list[str], rows: list[list[str]], left: int = 1) -> None:

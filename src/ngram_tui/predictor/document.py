@@ -30,7 +30,7 @@ class _Vocabulary(Counts):
             self.ordered = sorted(self)
         start = bisect_left(self.ordered, prefix)
         stop = bisect_left(self.ordered, prefix + AFTER_ALL_TEXT)
-        return self._commonest(self.ordered[start : min(stop, start + 1000)], limit)
+        return self._commonest(self.ordered[start:stop] if stop - start < 1000 else [], limit)
 
     def note(self, word: str, is_new: bool) -> None:
         if self.ordered is not None and is_new:

@@ -89,6 +89,8 @@ class Mixture:
         ids, values, _ = zip(
             *[each.best(column, among, limit) for each, column in self._seen], strict=True
         )
+        if sum(map(len, ids)) <= limit:
+            return list(dict.fromkeys(np.concatenate(ids).tolist()))
         parts = self._parts(self._places.repeat(list(map(len, ids))), np.concatenate(values))
         estimates: dict[int, float] = {}
         for id, part in zip(np.concatenate(ids).tolist(), parts.tolist(), strict=True):

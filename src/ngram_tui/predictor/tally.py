@@ -8,7 +8,7 @@ from ngram_tui.predictor.tokens import is_mid_sentence, is_word
 from ngram_tui.storage.model_info import START
 
 HISTORY = 2  # a third token added nothing on tuning text
-_WORTH_SCANNING = 300  # followers; more than this say little, and would slow a key press
+_WORTH_SCANNING = 200  # followers; more than this say little, and would slow a key press
 
 
 class Seen(Protocol):
@@ -47,8 +47,8 @@ class Counts(dict[str, int]):
     def _commonest(self, words: Sequence[str], limit: int) -> list[str]:
         if len(words) > _WORTH_SCANNING:
             return []
-        # Sorted twice, so that ties do not depend on the order of edits.
-        found = sorted([word for word in words if word[0].isalpha()])
+        found = [word for word in words if word[0].isalpha()]
+        found.sort()  # so that ties do not depend on the order of edits
         return sorted(found, key=self.__getitem__, reverse=True)[:limit]
 
 

@@ -1,7 +1,7 @@
 """What follows one context, read on demand."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from ngram_tui.storage.shortlists import PAST_ALL_IDS, WIDE, ledgers, unpack_sho
 Query = Callable[[str, Sequence[Any]], list[Any]]
 
 _MOST_KEYS_A_QUERY = 512
-_WORTH_REMEMBERING = 300  # followers in a range, for their ranking to be kept
+_WORTH_REMEMBERING = 100  # followers in a range, for their ranking to be kept
 
 
 class Best(NamedTuple):
@@ -47,6 +47,11 @@ def _among(size: int) -> str:
 def as_ids(ids: Iterable[int]) -> Ints:
     """Of the shortlists' own type: for any other, NumPy would convert the list at each search."""
     return np.fromiter(ids, np.int32)
+
+
+@lru_cache(256)
+def _edges(among: range) -> Ints:
+    return as_ids((among.start, among.stop))
 
 
 def as_columns(rows: Sequence[Sequence[int]], width: int, kind: type = np.int64) -> Ints:
@@ -98,7 +103,7 @@ class Followers:
         """Up to `limit` of the words in a range of ids that have the highest values."""
         if self._best and (known := self._best.get((column, limit, among))):
             return known
-        start, stop = self._ids.searchsorted(as_ids((among.start, among.stop))).tolist()
+        start, stop = self._ids.searchsorted(_edges(among)).tolist()
         ids, values = self._ids[start:stop], self._columns[column][start:stop]
         if self._is_whole and len(ids) <= limit:
             return Best(ids, values, 0)

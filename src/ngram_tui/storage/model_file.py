@@ -87,6 +87,7 @@ class ModelFile:
             " LEFT JOIN followers_0 ON key = id LEFT JOIN traits USING (id) WHERE "
         )
         self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
+        self._just_read: dict[str, Word] = {}  # a word found by id is soon asked for by text
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
         self.starting_with = lru_cache(4096)(self._starting_with)
         self.followers = lru_cache(4096)(self._followers)
@@ -99,10 +100,15 @@ class ModelFile:
 
     def _word(self, id: int) -> Word:
         if rows := self._query(self._select_word + "id = ?", (id,)):
-            return Word._make(rows[0])
+            if len(self._just_read) > _REMEMBERED_WORDS:
+                self._just_read.clear()
+            word = self._just_read[rows[0][1]] = Word._make(rows[0])
+            return word
         raise self._damaged()
 
     def _find(self, text: str) -> Word | None:
+        if word := self._just_read.pop(text, None):
+            return word
         rows = self._query(self._select_word + "word = ?", (text,))
         return Word._make(rows[0]) if rows else None
 

@@ -51,7 +51,7 @@ class PartitionCounter:
     def __call__(self, tokens: dict[int, Ints]) -> Counted:
         counted, size = Counted(), len(tokens[0])
         top = _Level(
-            np.arange(size),
+            np.arange(size, dtype=np.int32),
             np.zeros(size, np.int32),
             tokens[0],
             np.array([2]),  # the empty context is never too rare to extend
@@ -83,18 +83,21 @@ class PartitionCounter:
         kept = np.flatnonzero(grams.sizes > threshold)
         is_kept: Mask = np.zeros(len(contexts.keys), bool)
         is_kept[context_of_gram[kept]] = True
-        kept_id = np.cumsum(is_kept) - 1
+        kept_id = np.cumsum(is_kept, dtype=np.int32) - 1
         level = _Level(
             positions, contexts.of_position, grams.of_position, contexts.sizes, grams.sizes, kept_id
         )
-
         values, totals = [grams.sizes], [contexts.sizes]
+        words = grams.keys[kept] % ids
+        shorter_context, farthest_id = np.divmod(contexts.keys[is_kept], ids)
+        del grams, contexts  # the recursion would hold them at every depth
+
         for child in [other for other in self._thresholds if other.parent == pattern]:
             extended = self._count(child, level, tokens, counted)
             if child.is_ngram and child.order <= self._info.order:
                 # Nothing precedes a start marker, so such n-grams keep their own count.
-                preceded = np.bincount(extended, minlength=len(grams.sizes))
-                values.append(np.where(preceded > 0, preceded, grams.sizes))
+                preceded = np.bincount(extended, minlength=len(level.counts))
+                values.append(np.where(preceded > 0, preceded, level.counts))
                 totals.append(sum_by(context_of_gram, values[1], len(is_kept)))
         if pattern.is_ngram:
             tally = counted.counts_of_counts[pattern.order] = np.array(
@@ -106,14 +109,13 @@ class PartitionCounter:
                 counted.bigram_words = parent_gram
 
         bits = self._info.word_bits
-        owner, words = kept_id[context_of_gram[kept]], grams.keys[kept] % ids
+        owner = kept_id[context_of_gram[kept]].astype(np.int64)
         values = [column[kept] for column in values]
-        shorter_context, farthest_id = np.divmod(contexts.keys[is_kept], ids)
         shorter_counts = parent.counts[parent_gram[kept]] if pattern.is_ngram else None
         counted.rows.append(
             PatternRows(
                 pattern,
-                parent.kept_id[shorter_context] << bits | farthest_id,
+                parent.kept_id[shorter_context].astype(np.int64) << bits | farthest_id,
                 [total[is_kept] for total in totals],
                 owner << bits | words,
                 values,

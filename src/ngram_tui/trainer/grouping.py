@@ -36,17 +36,19 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
 
 
 def group(keys: Ints) -> Groups:
-    """Like `np.unique` with every output, for non-negative int64 keys."""
+    """Like `np.unique` with every output, for non-negative int64 keys, which it overwrites."""
     size, highest = len(keys), int(keys.max(initial=0))
     if highest < 2 * size:
         return _group_dense(keys)
     position_bits = size.bit_length()
     if highest.bit_length() + position_bits < 64:
         # Sorting key and position as one integer is twice as fast as an argsort.
-        packed: Ints = keys << position_bits
+        packed: Ints = keys
+        packed <<= position_bits
         packed |= np.arange(size)
         packed = _sorted(packed)
         order, keys = packed & ((1 << position_bits) - 1), packed >> position_bits
+        del packed
     else:
         order = pl.Series(keys).arg_sort().to_numpy()
         keys = keys[order]
@@ -54,7 +56,8 @@ def group(keys: Ints) -> Groups:
     starts = np.flatnonzero(is_start)
     of_position = np.empty(size, np.int32)
     of_position[order] = np.cumsum(is_start, dtype=np.int32) - 1
-    return Groups(keys[starts], np.diff(starts, append=size), order[starts], of_position)
+    sizes = np.diff(starts, append=size).astype(np.int32)
+    return Groups(keys[starts], sizes, order[starts].astype(np.int32), of_position)
 
 
 def _group_dense(keys: Ints) -> Groups:

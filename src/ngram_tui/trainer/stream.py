@@ -40,6 +40,8 @@ def write_stream(
     word = pl.col("word")
     table = vocabulary.surfaces.with_columns(
         is_end=word.is_in(list(SENTENCE_ENDS)),
+        # One surface stands for all with its spelling, whatever their quotes and accents.
+        alike=pl.int_range(pl.len()).first().over("spelling"),
         is_stop=word == ".",
         is_abbreviation=word.is_in(list(ABBREVIATIONS)),
     )
@@ -63,7 +65,7 @@ def write_stream(
         odd = np.flatnonzero(
             of["is_unusual"][chunk.surfaces] & mid_sentence(chunk, of["leads_mid_sentence"])
         )
-        unusual = ids[odd - 1].astype(np.int64) << 32 | chunk.surfaces[odd]
+        unusual = ids[odd - 1].astype(np.int64) << 32 | of["alike"][chunk.surfaces[odd]]
         if not options.punctuation:
             return _with_markers(*sentences(chunk)), unusual
         # lmplz counts an empty line as a sentence.
@@ -84,12 +86,10 @@ def unusual_spellings(
 ) -> Iterator[tuple[int, int, str, int]]:
     """(previous id, id, spelling, count) for each bigram's commonest unusual spelling."""
     keys, counts = distinct(stream.unusual)
+    keys, counts = keys[counts >= least_count], counts[counts >= least_count]
     return (
         vocabulary.surfaces.select("id", "spelling")[keys & 0xFFFFFFFF]
-        .with_columns(previous=keys >> 32, count=counts)
-        .group_by("previous", "id", "spelling")
-        .agg(pl.col("count").sum())
-        .filter(pl.col("count") >= least_count)
+        .select(previous=keys >> 32, id="id", spelling="spelling", count=counts)
         .sort("previous", "id", "count", "spelling")
         .unique(["previous", "id"], keep="last", maintain_order=True)
         .iter_rows()

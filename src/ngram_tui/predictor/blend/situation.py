@@ -1,7 +1,7 @@
 """Everything about the place of one word that holds for all of its letters."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from ngram_tui.predictor.blend.evidence import (
 from ngram_tui.predictor.blend.lexicon import Lexicon
 from ngram_tui.predictor.blend.patterns import CLASS_PATTERNS
 from ngram_tui.predictor.casing import follows_capital, starts_sentence
-from ngram_tui.predictor.cursor import Cursor
+from ngram_tui.predictor.cursor import REACH, Cursor
 from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.personal import PLACES_NEEDED, Personal
@@ -50,7 +50,11 @@ JOINT = ROWS["starter"].stop - 1  # the row of the two models' log probability t
 
 _EVEN_WORDS = 100_000  # a corpus of this size counts as much as the starter
 _PROPOSED, _PROPOSED_BY_STARTER, _PROPOSED_BY_TALLY, _PROPOSED_RECENT = 18, 6, 4, 4
+_PROPOSED_FOR_LETTERS = 12
 _JUDGED_WORDS, _TOPIC_WORDS = 30, 100
+
+
+_NEARNESS = [distance**-0.5 for distance in range(2 * REACH, 0, -1)]
 
 
 class Described(NamedTuple):
@@ -75,7 +79,7 @@ class Situation:
         self._trained = NgramEvidence(trained, before) if trained else None
         self._starter = NgramEvidence(starter, before) if starter else None
         folded = list(map(str.lower, before))
-        self._distance = dict(zip(folded, range(len(folded), 0, -1), strict=True))
+        self._nearness = dict(zip(folded, _NEARNESS[-len(folded) :], strict=True))
         self._recent = list(dict.fromkeys(reversed(folded)))
         entries = list(map(lexicon.__getitem__, self._recent[:_TOPIC_WORDS])) if trained else []
 
@@ -113,9 +117,10 @@ class Situation:
         self._place = [starts_sentence(before), follows_capital(before)]
 
     def propose(self, prefix: str, document: Document) -> list[str]:
-        texts = self._trained.propose(prefix, _PROPOSED) if self._trained else []
+        most = _PROPOSED_FOR_LETTERS if prefix else _PROPOSED
+        texts = self._trained.propose(prefix, most) if self._trained else []
         if self._starter:
-            limit = _PROPOSED_BY_STARTER if self._trained_share > 0.7 else _PROPOSED
+            limit = _PROPOSED_BY_STARTER if self._trained_share > 0.7 else most
             unwanted = self._starter.model.disfluent(self._before)
             texts += [text for text in self._starter.propose(prefix, limit) if text not in unwanted]
         for context in self._contexts:
@@ -171,8 +176,7 @@ class Situation:
             chances = evidence.describe(texts, least, chances, frequencies, table[ROWS[source]])
             facts[FACT_PLACES[source]] = evidence.facts
         nearness = table[ROWS["this document"]][-3:]
-        nearness[0] = [self._distance.get(text, np.inf) for text in texts]
-        nearness[0] **= -0.5
+        nearness[0] = list(map(self._nearness.get, texts, repeat(0)))
         nearness[1], nearness[2] = nearness[0] == 1, nearness[0] > 0
 
         table[ROWS["capitals"]] = known.is_name, known.log_length

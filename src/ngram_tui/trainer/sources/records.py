@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -12,6 +13,9 @@ from ngram_tui.errors import SourceError
 _JUDGED_ROWS = 200
 _PROSE_WORDS = 3  # on average, in a column of prose
 csv.field_size_limit(100_000_000)
+
+
+_words = re.compile(r"(?<!\S)[^\W\d_]|[\u3040-\u9fff]").findall
 
 
 def _key(heading: str) -> str:
@@ -28,7 +32,7 @@ def _choose(name: str, headings: Sequence[str], rows: list[list[str]], wanted: s
         problem = f"no single column is called {wanted!r}"
     else:
         words = [
-            [len(row[at].split()) for row in rows if at < len(row) and row[at]] for at in places
+            [len(_words(row[at])) for row in rows if at < len(row) and row[at]] for at in places
         ]
         found = [
             at for at in places if words[at] and sum(words[at]) >= _PROSE_WORDS * len(words[at])
