@@ -29,8 +29,9 @@ def main():
             work / "web.db", "blend" if step else "kneser-ney", personal=False
         ) as predictor:
             if step:
+                predictor.use("blend", predictor.model.info.order)  # the ranker that a trial uses
                 without = [source for source in ROWS if source not in heard]
-                predictor.ranker.network = fit(examples, 3, without)
+                predictor.ranker.network = fit(examples, 2, without)
             cells = []
             for documents in texts:
                 [trial] = wanted = trials(predictor, predictor.method)

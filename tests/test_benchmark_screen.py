@@ -19,7 +19,7 @@ async def test_with_only_the_starter_every_method_runs_on_the_demo():
         assert "demo model" in session.picture()
         await session.send("c")
         await shows(session, "Cancelled")
-        for key, text in ("2", "Top-3 by order"), ("3", "came first after"), ("4", "Zipf"):
+        for key, text in ("2", "Top-3 by order"), ("3", "came first after"), ("4", "1,000┤"):
             await session.send(key)
             await shows(session, text)
         await session.type("<escape>", "back")
@@ -38,5 +38,5 @@ async def test_the_open_document_two_models_and_sorting(tmp_path):
         await session.send("ss")
         saved = [row.saved1 for row in session.app.screen.query_one(Results).figures]
         assert saved == sorted(saved, reverse=True)
-        await session.type("t", "f", "missing.txt<enter>")
+        await session.type("t", "f", "<enter>", "missing.txt<enter>")
         await shows(session, "missing.txt: cannot be read")

@@ -141,6 +141,12 @@ async def test_text_is_neither_markup_nor_escape_codes():
         assert "unsaved changes" in session.picture()
 
 
+async def test_a_burst_keeps_its_order_through_the_find_bar():
+    async with editing() as session:
+        await session.send("a radio!<ctrl+r>radix<backspace>o<tab>set<enter><escape> on")
+        assert session.text == "a set on!"
+
+
 async def test_find_and_replace():
     Path("a.txt").write_text("cat one\nCat two\ncat three")
     async with editing("a.txt") as session:
@@ -173,7 +179,7 @@ async def test_settings_last(model):
     async with editing(model=model) as session:
         session.screen.choose_accept_key()
         await session.pilot.pause()
-        await session.type("r", "<ctrl+l><ctrl+p>", "dark theme")
+        await session.type("r", "<enter>", "<ctrl+l><ctrl+p>", "dark theme")
         await session.pilot.pause(0.5)
         await session.send("<enter>")
         await session.pilot.pause(0.2)
@@ -201,7 +207,7 @@ async def test_the_ghost_looks_different_from_text(model, monkeypatch, look):
 
 async def test_the_method_key_offers_the_demo_and_the_panel_explains_each_method():
     async with editing() as session:
-        await session.type("the value of the <f8>", "<f8>", "d")
+        await session.type("the value of the <f8>", "<f8>", "d", "<enter>")
         await session.app.workers.wait_for_complete()
         seen = set()
         for _ in range(8):
@@ -213,9 +219,9 @@ async def test_the_method_key_offers_the_demo_and_the_panel_explains_each_method
 
 async def test_switching_model(model):
     async with editing() as session:
-        await session.type("<f6>", "f", "nowhere.db<enter>")
+        await session.type("<f6>", "f", "<enter>", "nowhere.db<enter>")
         await session.app.workers.wait_for_complete()
-        await session.type("<f6>", "f", f"{model}<enter>")
+        await session.type("<f6>", "f", "<enter>", f"{model}<enter>")
         await session.app.workers.wait_for_complete()
         await session.send("extra<tab>")
         assert (session.text, Settings.load().model) == ("extraordinary ", str(model))

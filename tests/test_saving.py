@@ -61,7 +61,7 @@ async def test_a_failed_save_offers_to_save_elsewhere(monkeypatch, cause):
                 patch.setattr("os.fsync", lambda _: Path("/dev/full").write_text("x"))
             await session.send(f"{added}<ctrl+s>")
         assert cause in session.picture()
-        await session.type("s", "b.txt<enter>")
+        await session.type("s", "<enter>", "b.txt<enter>")
     assert path.read_bytes() == before
     assert Path("b.txt").read_bytes() == f"café{added}".encode(
         "cp1252" if added == "s" else "utf-8"
@@ -73,7 +73,7 @@ async def test_save_as_asks_before_it_overwrites():
     async with editing() as session:
         await session.type("new<ctrl+s>", "a.txt<enter>")
         assert Path("a.txt").read_text() == "precious"
-        await session.send("o")
+        await session.type("o", "<enter>")
     assert Path("a.txt").read_text() == "new"
 
 
@@ -85,7 +85,7 @@ async def test_quitting_with_changes_asks(home, answer, saved, ends):
     async with editing("a.txt") as session:
         await session.send("b")
         session.settle()
-        await session.type("<ctrl+q>", answer)
+        await session.type("<ctrl+q>", "and so did", answer, "<enter>")
         assert (session.app.return_code == 0) == ends
     assert Path("a.txt").read_text() == saved
     assert bool(list(home.glob("recovery/*"))) != ends
@@ -94,7 +94,7 @@ async def test_quitting_with_changes_asks(home, answer, saved, ends):
 async def test_new_and_open():
     Path("old.txt").write_bytes(b"caf\xe9")
     async with editing() as session:
-        await session.type("draft<ctrl+n>", "d", "<ctrl+o>", "old.txt<enter>", "<enter>")
+        await session.type("draft<ctrl+n>", "d", "<enter>", "<ctrl+o>", "old.txt<enter>", "<enter>")
         assert session.text == "café"
 
 
@@ -141,5 +141,5 @@ async def test_the_private_toggle_removes_the_copy_and_its_text_is_never_learned
 
 async def test_the_forget_key():
     async with editing() as session:
-        await session.type("very mu<ctrl+g>", "f")
+        await session.type("very mu<ctrl+g>", "f", "<enter>")
         assert "much" not in [slot.word for slot in session.writer.slots]

@@ -37,6 +37,6 @@ def test_unsaved_text_is_back_after_a_kill(home, arguments, how):
         editor.wait_for("nearly lost")
         editor.send("\x11")
         editor.wait_for("unsaved changes")
-        editor.send("d")
+        editor.send("\x1b[B\r")
         editor.wait_until(lambda: editor.process.poll() is not None)
     assert not list(home.glob("recovery/*"))

@@ -36,6 +36,7 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
+    from ngram_tui.storage.model_file import opens
     from ngram_tui.storage.recognise import is_model
     from ngram_tui.storage.settings import Settings
     from ngram_tui.storage.text_file import TextFile, load
@@ -47,7 +48,7 @@ def edit(
     opened = load(file, encoding) if file else (TextFile(), "")
     settings = Settings.load()
     chosen = locations.chosen_model(model)
-    if not chosen and settings.model and is_model(Path(settings.model)):
+    if not chosen and settings.model and opens(Path(settings.model)):
         chosen = Path(settings.model)
     predictor = shared.open_predictor(
         chosen, method, None, no_starter, no_personal, settings.allow_profanity

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ngram_tui.cli.running import build_starter_if_missing
+from ngram_tui.cli.running import progress
 from ngram_tui.errors import StarterMissingError
 from ngram_tui.storage import locations
 
@@ -81,5 +81,8 @@ def open_predictor(
     try:
         return attempt()
     except StarterMissingError:
-        build_starter_if_missing()
+        from ngram_tui.trainer.built_in import ensure_starter
+
+        with progress() as report:
+            ensure_starter(lambda stage, done: report(f"First run. {stage}", done))
         return attempt()

@@ -97,14 +97,6 @@ def progress() -> Iterator[Report]:
         bar.stop()
 
 
-def build_starter_if_missing() -> None:
-    from ngram_tui.trainer.built_in import ensure_starter, starter_is_built
-
-    if not starter_is_built():
-        with progress() as report:
-            ensure_starter(lambda stage, done: report(f"First run: {stage.lower()}", done))
-
-
 def run(app: typer.Typer) -> None:
     # Collections free nothing while modules load, and would take a tenth of the start-up time.
     gc.set_threshold(200_000)

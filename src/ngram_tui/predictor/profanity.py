@@ -1,8 +1,8 @@
 """Words that are not suggested unless the user allows them."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+
+from ngram_tui.storage.locations import package_file
 
 # The list also blocks everyday and medical words that a writer may well need.
 _ORDINARY = frozenset(
@@ -11,13 +11,6 @@ _ORDINARY = frozenset(
     pedophile penis pollock rape rapist rectum sadism santorum semen sex snatch testicle vagina
     vulva wang willy""".split()  # noqa: SIM905
 )
-
-
-def package_file(package: str, *parts: str) -> Path:
-    """A data file of an installed package, found without the cost of importing it."""
-    spec = find_spec(package)
-    assert spec and spec.origin, f"{package} is a dependency"
-    return Path(spec.origin).parent.joinpath(*parts)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Where the user's files live: the platform's folders, or all under $NGRAM_HOME."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 DEFAULT_MODEL = Path("corpus.db")
@@ -50,3 +51,10 @@ def chosen_model(given: Path | None) -> Path | None:
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def package_file(package: str, *parts: str) -> Path:
+    """A data file of an installed package, found without the cost of importing it."""
+    spec = find_spec(package)
+    assert spec and spec.origin, f"{package} is a dependency"
+    return Path(spec.origin).parent.joinpath(*parts)

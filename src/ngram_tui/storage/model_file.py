@@ -222,3 +222,11 @@ class ModelFile:
             f"{self.path}: the model is damaged. Restore it from a copy, "
             "or train it again with `ngram-train --replace`."
         )
+
+
+def opens(path: Path) -> bool:
+    try:
+        ModelFile(path).close()
+    except ModelError:
+        return False
+    return True

@@ -1,4 +1,6 @@
-"""The two models that need no corpus: the starter and the demo. Each is built once."""
+"""The two models that need no corpus: the starter and the demo. Each is built when it is not there,
+or no longer opens.
+"""
 
 import re
 import shutil
@@ -6,11 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ngram_tui.errors import ModelError
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage import locations
 from ngram_tui.storage.atomic import replacing
-from ngram_tui.storage.model_file import ModelFile
+from ngram_tui.storage.model_file import opens
 from ngram_tui.storage.model_writer import SCRATCH_SUFFIX, unwritable
 from ngram_tui.trainer.options import TrainOptions
 
@@ -42,22 +43,9 @@ def train_demo(target: Path, options: TrainOptions, report: Report) -> None:
     train(target, ["pydoc_data.topics"], _demo_paragraphs(), options, report)
 
 
-def _is_whole(path: Path) -> bool:
-    """A cached model that is missing, damaged or of another version is simply built again."""
-    try:
-        ModelFile(path).close()
-    except ModelError:
-        return False
-    return True
-
-
-def starter_is_built() -> bool:
-    return _is_whole(locations.starter_model())
-
-
 def ensure_starter(report: Report = silent) -> Path:
     path = locations.starter_model()
-    if not _is_whole(path):
+    if not opens(path):
         from ngram_tui.trainer.starter import build_starter
 
         locations.make_private_folder(path.parent)
@@ -76,7 +64,7 @@ def copy_starter(target: Path, report: Report) -> None:
 
 def ensure_demo(report: Report = silent) -> Path:
     path = locations.demo_model()
-    if not _is_whole(path):
+    if not opens(path):
         locations.make_private_folder(path.parent)
         train_demo(path, TrainOptions(), report)
     return path

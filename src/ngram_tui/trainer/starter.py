@@ -6,8 +6,8 @@ import polars as pl
 from spylls.hunspell import Dictionary
 
 from ngram_tui.predictor.casing import capitalised, is_first_person
-from ngram_tui.predictor.profanity import package_file
 from ngram_tui.progress import Report
+from ngram_tui.storage.locations import package_file
 from ngram_tui.trainer.sphinx import read_sphinx
 from ngram_tui.trainer.stored_model import write_stored
 

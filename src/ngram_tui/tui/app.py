@@ -41,22 +41,17 @@ class NgramApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # Textual passes keys through several queues, where those of one burst overtake each other.
         # Here they are still in order, so the editor's are carried out at once.
-        is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if not (is_input and self.screen is self.writing and self._is_editing):
+        if (
+            isinstance(event, events.Key | events.Paste)
+            and not event.is_forwarded
+            and self.screen is self.writing
+            and await self.writing.take(event)
+        ):
+            self.app_focus = True
+            if self.screen is not self.writing:
+                await self.screen.wait_for_refresh()  # so that the next key finds the dialog ready
+        else:
             await super().on_event(event)
-            return
-        self.app_focus = True
-        if isinstance(event, events.Key):
-            await self.writing.press(event)
-        elif isinstance(event, events.Paste):
-            self.writing.paste(event.text)
-            self.writing.update()
-        if self.screen is not self.writing:
-            await self.screen.wait_for_refresh()  # so that the next key finds the dialog ready
-
-    @property
-    def _is_editing(self) -> bool:
-        return self.writing.focused in (self.writing.editor, None)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for command in COMMANDS if screen is self.writing else ():

@@ -58,7 +58,7 @@ class Ask(ModalScreen[str | None]):
 
 
 class Choose(ModalScreen[str | None]):
-    """Gives the choice made, by Enter, click or first letter; None if cancelled."""
+    """Gives the choice made, by Enter or a click; None if cancelled."""
 
     BINDINGS = [("escape", "dismiss(None)", "Cancel")]
 
@@ -72,17 +72,17 @@ class Choose(ModalScreen[str | None]):
         ]
         with Vertical(classes="dialog"):
             yield Label(Text(printable(self._question)))
-            yield OptionList(*options)
-            yield Label("Enter or the first letter chooses · Esc cancels", classes="hint")
+            yield OptionList(*options, compact=True)
+            yield Label("Arrows or a letter, then Enter · Esc cancels", classes="hint")
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(OptionList))
 
     def on_key(self, event: events.Key) -> None:
-        found = [each for each in self._choices if each[0].lower() == event.key.lower()]
-        if len(found) == 1 and self.is_current:
-            event.stop()
-            self.dismiss(found[0])
+        # A letter only points: someone who types on without looking must not discard their text.
+        initials = [choice[0].lower() for choice in self._choices]
+        if event.key.lower() in initials:
+            self.query_one(OptionList).highlighted = initials.index(event.key.lower())
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_current:

@@ -76,7 +76,7 @@ def _step_lines(step: Step, is_answer: bool, width: int, is_brief: bool) -> Iter
     if is_brief:
         verdict = given or ("not here" if step.seen else "unseen")
     else:
-        verdict = "answers" if is_answer else ""
+        verdict = "answers " * is_answer + percent(step.probability) if step.probability else ""
     room = width - len(name) - len(verdict) - 4
     yield [(f"{marker} {name} ", look), (fitted(history, room, True), look), (f" {verdict}", look)]
     if is_brief:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.screen import Screen
 
@@ -33,12 +32,11 @@ if TYPE_CHECKING:
     from ngram_tui.tui.find_bar import FindBar
 
 _RECOVERY_SECONDS = 1
+_FIELD_KEYS = ("ctrl+a", "ctrl+c", "ctrl+x", "ctrl+v")
 
 
 class WritingScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (60, "-narrow"), (104, "-wide")]
-    # These serve while the find bar has the focus. The editor's keys come through `press`.
-    BINDINGS = [Binding(key, f"command({key!r})", show=False) for key in BY_KEY]
 
     def __init__(
         self,
@@ -110,14 +108,21 @@ class WritingScreen(Screen[None]):
         cause = str(error) if isinstance(error, NgramError) else f"{error!r}."
         tell(self.app, f"Suggestions have stopped: {cause} You can go on typing and saving.", True)
 
-    async def press(self, event: events.Key) -> None:
-        if editing_keys.press(self.editor, event.key, event.character):
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        """Carry out a key or a paste. False leaves it to the field that has the focus."""
+        is_editing = self.focused in (self.editor, None)
+        if isinstance(event, events.Paste):
+            if is_editing:
+                self.paste(event.text)
+                self.update()
+        elif is_editing and editing_keys.press(self.editor, event.key, event.character):
             self.update()
-        elif command := BY_KEY.get(event.key):
-            await self.run_command(command)
-
-    async def action_command(self, key: str) -> None:
-        await self.run_command(BY_KEY[key])
+        elif not is_editing and self._find_bar and self._find_bar.press(event):
+            return True
+        elif event.key in BY_KEY and (is_editing or event.key not in _FIELD_KEYS):
+            await self.run_command(BY_KEY[event.key])
+            return True
+        return is_editing
 
     async def run_command(self, command: Command) -> None:
         if inspect.iscoroutine(result := command.run(self)):
@@ -160,7 +165,8 @@ class WritingScreen(Screen[None]):
             await self.mount(self._find_bar, before=self._bars[1])
         bar = self._find_bar
         bar.display = True
-        self.set_focus(bar.replacement if replace and bar.sought.has_focus else bar.sought)
+        bar.sought.select_all()
+        self.set_focus(bar.replacement if replace and self.focused is bar.sought else bar.sought)
 
     def open_help(self) -> None:
         from ngram_tui.tui.help_screen import HelpScreen

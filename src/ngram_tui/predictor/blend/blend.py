@@ -26,7 +26,6 @@ _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
 
 class Blend:
     name = "blend"
-    summary = "The n-grams give a first guess, and each other source moves it."
 
     def __init__(self, main: Method, starter: Model | None, personal: Personal | None) -> None:
         self._main, self._personal = main, personal

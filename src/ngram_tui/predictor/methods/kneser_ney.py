@@ -20,7 +20,10 @@ def estimate_discounts(tally: list[int]) -> list[float] | None:
 
 class KneserNey(Smoothing):
     name = "kneser-ney"
-    summary = "Each order gives up a little of every count, and shorter histories share it out."
+    summary = (
+        "Each order gives up a little of every count, and shorter histories share it out. "
+        "They count how many different words came before."
+    )
 
     def column(self, order: int) -> int:
         """Continuation counts, except at the highest order."""

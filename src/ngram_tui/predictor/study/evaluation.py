@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ngram_tui.errors import SourceError
+from ngram_tui.errors import MethodError, SourceError
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.methods import METHODS
 from ngram_tui.predictor.study.sentences import sentence_scores
@@ -151,6 +151,8 @@ def trials(
     count_ends: bool = False,
 ) -> list[Trial]:
     """The method given; or else every method, at the order given or at each."""
+    if count_ends and method == "blend":
+        raise MethodError("--count-ends: the blend ranks words only. Choose another --method.")
     if method:
         return [Trial(predictor, method, order)]
     found = []

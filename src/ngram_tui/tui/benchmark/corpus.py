@@ -58,6 +58,8 @@ class Corpus(VerticalScroll):
             ranks, counts, covered = zip(*found.curve, strict=True)
             zipf, coverage = self.query(PlotextPlot)
             places = [math.log10(rank) for rank in ranks]
+            for widget in (zipf, coverage):
+                widget.plt.clear_data()  # or the limits of the empty plot stay
             zipf.plt.title("Count by rank (Zipf)")
             zipf.plt.plot(places, [math.log10(count) for count in counts], marker="braille")
             heights = _powers_of_ten(counts[0])
