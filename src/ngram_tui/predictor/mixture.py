@@ -56,7 +56,8 @@ class Mixture:
         """What values add to a score, each at its place among the seen levels."""
         if self._discounts is None:
             return self._scales.take(places) * stored_probability(values)
-        taken = self._discounts[places, np.minimum(values, len(NO_DISCOUNTS) - 1)]
+        cells = places * len(NO_DISCOUNTS) + np.minimum(values, len(NO_DISCOUNTS) - 1)
+        taken = self._discounts.take(cells, mode="clip")  # a damaged file can hold any value
         return self._scales.take(places) * (values - taken)
 
     def look_up(self, ids: Ints, last: Ints | None = None) -> Ints:
