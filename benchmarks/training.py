@@ -114,7 +114,9 @@ def ten_times(bench):
         for size, source in ("13 M words", bench.train_text), ("130 M words", large):
             run, path = _train(bench, "scale", source, *options)
             unit = unit or run.seconds
-            found = bench.score(bench.test_text, ["ngram-model", "serve", "--model", path], "--words", 4000)
+            found = bench.score(
+                bench.test_text, ["ngram-model", "serve", "--model", path], "--words", 4000
+            )
             yield (
                 *_row(f"{kind}, {size}", run, path, unit),
                 f"{found['p50_ms']:.2f} / {found['p99_ms']:.2f}",

@@ -91,6 +91,12 @@ async def test_quitting_with_changes_asks(home, answer, saved, ends):
     assert bool(list(home.glob("recovery/*"))) != ends
 
 
+async def test_a_burst_keeps_its_order_through_dialogs():
+    async with editing() as session:
+        await session.send("one<f1>q<ctrl+s>a.txt<enter> two<ctrl+n>s<enter>three")
+        assert (Path("a.txt").read_text(), session.text) == ("one two", "three")
+
+
 async def test_new_and_open():
     Path("old.txt").write_bytes(b"caf\xe9")
     async with editing() as session:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from ngram_tui.storage.model_info import MARKERS, ModelInfo
 from ngram_tui.trainer.options import HIGHEST_ORDER
 from ngram_tui.trainer.stored_model import Ngrams, write_stored
 
+_LINES_AT_ONCE = 500_000
 _COUNT = re.compile(r"ngram +(\d+) *= *(\d+)")
 
 
@@ -115,8 +117,10 @@ class _Parser:
 
 def import_arpa(target: Path, name: str, lines: Iterator[list[str]], report: Report) -> ModelInfo:
     parser = _Parser(name)
-    for batch in lines:
-        parser.take(batch)
+    # Each run of lines costs a pass over the word list, so runs are long.
+    every_line = chain.from_iterable(lines)
+    while run := list(islice(every_line, _LINES_AT_ONCE)):
+        parser.take(run)
     if not parser.has_ended:
         raise parser.fault("the file stops before \\end\\")
     orders = [

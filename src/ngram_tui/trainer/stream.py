@@ -38,10 +38,10 @@ def write_stream(
     scan: Scan, vocabulary: Vocabulary, counted: Mask, options: TrainOptions, spill: Spill
 ) -> Stream:
     word = pl.col("word")
-    table = vocabulary.surfaces.with_columns(
+    table = vocabulary.surfaces.with_row_index("alike").with_columns(
         is_end=word.is_in(list(SENTENCE_ENDS)),
         # One surface stands for all with its spelling, whatever their quotes and accents.
-        alike=pl.int_range(pl.len()).first().over("spelling"),
+        alike=pl.col("alike").first().over("spelling"),
         is_stop=word == ".",
         is_abbreviation=word.is_in(list(ABBREVIATIONS)),
     )

@@ -40,18 +40,17 @@ class NgramApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         # Textual passes keys through several queues, where those of one burst overtake each other.
-        # Here they are still in order, so the editor's are carried out at once.
-        if (
-            isinstance(event, events.Key | events.Paste)
-            and not event.is_forwarded
-            and self.screen is self.writing
-            and await self.writing.take(event)
-        ):
-            self.app_focus = True
-            if self.screen is not self.writing:
-                await self.screen.wait_for_refresh()  # so that the next key finds the dialog ready
-        else:
-            await super().on_event(event)
+        # Here they are still in order, so a screen with a `take` method carries them out at once.
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            screen = self.screen
+            take = getattr(screen, "take", None)
+            is_wanted = isinstance(event, events.Key) or screen is self.writing
+            if take and is_wanted and await take(event):
+                self.app_focus = True
+                if self.screen not in (screen, self.writing):
+                    await self.screen.wait_for_refresh()  # so that the next key finds it ready
+                return
+        await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for command in COMMANDS if screen is self.writing else ():

@@ -19,7 +19,7 @@ def ask(
 ) -> None:
     from ngram_tui.tui.dialogs import Ask
 
-    app.push_screen(Ask(question, value, is_path), lambda answer: _finish(answer and then(answer)))
+    app.push_screen(Ask(question, then, value, is_path))
 
 
 def ask_path(app: App[Any], question: str, then: Callable[[Path], object], value: str = "") -> None:
@@ -30,13 +30,7 @@ def ask_path(app: App[Any], question: str, then: Callable[[Path], object], value
 def choose(app: App[Any], question: str, choices: dict[str, Callable[[], object]]) -> None:
     from ngram_tui.tui.dialogs import Choose
 
-    app.push_screen(
-        Choose(question, *choices), lambda answer: _finish(answer and choices[answer]())
-    )
-
-
-def _finish(_: object) -> None:
-    """Textual would await a callback's result."""
+    app.push_screen(Choose(question, choices))
 
 
 def tell(app: App[Any], message: str, is_fault: bool = False) -> None:

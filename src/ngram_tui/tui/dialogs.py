@@ -1,6 +1,7 @@
 """The two ways of asking: for a line of text, and for one of a few choices."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from rich.text import Text
@@ -10,9 +11,9 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widgets import Input, Label, OptionList
-from textual.widgets.option_list import Option
 
 from ngram_tui.printable import printable
+from ngram_tui.tui.fields import type_into
 
 
 class _PathSuggester(Suggester):
@@ -29,16 +30,15 @@ class _PathSuggester(Suggester):
         return next((value + name[len(start) :] for name in found), None)
 
 
-class Ask(ModalScreen[str | None]):
-    """Gives None if cancelled."""
-
-    BINDINGS = [("escape", "dismiss(None)", "Cancel"), ("tab", "complete", "Complete")]
-
-    def __init__(self, question: str, value: str = "", is_path: bool = True) -> None:
+class Ask(ModalScreen[None]):
+    def __init__(
+        self, question: str, then: Callable[[str], object], value: str, is_path: bool
+    ) -> None:
         super().__init__()
-        self._question = question
+        self._question, self._then = question, then
         suggester = _PathSuggester() if is_path else None
-        self._input = Input(value if value.isprintable() else "", suggester=suggester)
+        shown = value if value.isprintable() else ""
+        self._input = Input(shown, suggester=suggester, select_on_focus=False)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -48,42 +48,57 @@ class Ask(ModalScreen[str | None]):
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
+        self._input.select_all()
 
-    def action_complete(self) -> None:
-        self._input.action_cursor_right()
+    async def take(self, event: events.Key) -> bool:
+        answer = self._input.value.strip()
+        if event.key == "escape":
+            self.dismiss()
+        elif event.key == "enter" and answer:
+            self.dismiss()
+            self._then(answer)
+        elif event.key == "tab":
+            self._input.action_cursor_right()
+        else:
+            return type_into(self._input, event)
+        return True
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip() and self.is_current:
-            self.dismiss(event.value.strip())
 
-
-class Choose(ModalScreen[str | None]):
-    """Gives the choice made, by Enter or a click; None if cancelled."""
-
-    BINDINGS = [("escape", "dismiss(None)", "Cancel")]
-
-    def __init__(self, question: str, *choices: str) -> None:
+class Choose(ModalScreen[None]):
+    def __init__(self, question: str, choices: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self._question, self._choices = question, choices
+        options = (Text.assemble((each[0], "underline"), each[1:]) for each in choices)
+        self._list = OptionList(*options, compact=True)
 
     def compose(self) -> ComposeResult:
-        options = [
-            Option(Text.assemble((each[0], "underline"), each[1:])) for each in self._choices
-        ]
         with Vertical(classes="dialog"):
             yield Label(Text(printable(self._question)))
-            yield OptionList(*options, compact=True)
+            yield self._list
             yield Label("Arrows or a letter, then Enter · Esc cancels", classes="hint")
 
     def on_mount(self) -> None:
-        self.set_focus(self.query_one(OptionList))
+        self.set_focus(self._list)
 
-    def on_key(self, event: events.Key) -> None:
-        # A letter only points: someone who types on without looking must not discard their text.
-        initials = [choice[0].lower() for choice in self._choices]
-        if event.key.lower() in initials:
-            self.query_one(OptionList).highlighted = initials.index(event.key.lower())
+    async def take(self, event: events.Key) -> bool:
+        place, initials = self._list.highlighted or 0, [each[0].lower() for each in self._choices]
+        if event.key == "escape":
+            self.dismiss()
+        elif event.key == "enter":
+            self._choose(place)
+        elif event.key in ("up", "down"):
+            self._list.highlighted = (place + (1 if event.key == "down" else -1)) % len(initials)
+        elif event.key.lower() in initials:
+            # A letter only points: someone who types on without looking must not lose their text.
+            self._list.highlighted = initials.index(event.key.lower())
+        else:
+            return False
+        return True
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_current:
-            self.dismiss(self._choices[event.option_index])
+        self._choose(event.option_index)
+
+    def _choose(self, place: int) -> None:
+        if self.is_active:
+            self.dismiss()
+            list(self._choices.values())[place]()

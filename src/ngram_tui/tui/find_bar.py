@@ -7,6 +7,7 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from ngram_tui.tui import search
+from ngram_tui.tui.fields import type_into
 from ngram_tui.tui.writer import Writer
 
 _KEYS = "Enter next · ↑ back · Tab other field · ^L replace all · Esc close"
@@ -38,11 +39,7 @@ class FindBar(Vertical):
         """Carry out a key at once, to keep a burst in order. False leaves it to the field."""
         field = self.replacement if self.screen.focused is self.replacement else self.sought
         buffer, sought, new = self._writer.buffer, self.sought.value, self.replacement.value
-        if event.is_printable and event.character:
-            field.replace(event.character, *field.selection)
-        elif event.key == "backspace":
-            field.action_delete_left()
-        elif event.key in ("tab", "shift+tab"):
+        if event.key in ("tab", "shift+tab"):
             self.screen.set_focus(self.replacement if field is self.sought else self.sought)
         elif event.key == "enter" and field is self.replacement:
             self._report("" if search.replace_one(buffer, sought, new) else "No more")
@@ -50,7 +47,7 @@ class FindBar(Vertical):
             self._find(-1 if event.key == "up" else 1)
         elif event.key == "ctrl+l":
             self._report(f"Replaced {search.replace_all(buffer, sought, new):,}")
-        else:
+        elif not type_into(field, event):
             return False
         self.on_input_changed()
         return True

@@ -1,6 +1,7 @@
 """The list of every key and command."""
 
 from rich.table import Table
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
@@ -18,11 +19,14 @@ _ABOUT = (
 
 
 class HelpScreen(ModalScreen[None]):
-    BINDINGS = [("escape,f1,q", "dismiss", "Close")]
-
     def __init__(self, accept_label: str) -> None:
         super().__init__()
         self._accept_label = accept_label
+
+    async def take(self, event: events.Key) -> bool:
+        if closes := event.key in ("escape", "f1", "q"):
+            self.dismiss()
+        return closes
 
     def compose(self) -> ComposeResult:
         extras = {

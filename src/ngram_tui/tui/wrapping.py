@@ -39,6 +39,8 @@ def column_at(line: str, start: int, end: int, cell: int) -> int:
 
 
 def cells_between(line: str, start: int, end: int) -> int:
+    if not _needs_measuring(line, start, end):
+        return end - start
     return max((used for _, used in _cells(line, start, end)), default=0)
 
 

@@ -62,7 +62,8 @@ class Blend:
             return []
         described = self.describe(texts, cursor, document)
         ranked = self._ranked(described, len(texts), cursor, count)
-        near = self._typos.near(cursor.prefix, described.chances[: len(texts)].max(initial=0))
+        chances = described.chances.tolist()
+        near = self._typos.near(cursor.prefix, max(chances[: len(texts)], default=0), chances[-1])
         if slips := {text: odds for text, odds in near.items() if allowed(text)}:
             ranked = self._with_corrections(ranked, slips, described, cursor, document)
         return ranked[:count]

@@ -9,6 +9,7 @@ from ngram_tui.predictor.model import Model
 
 _SHORTEST = 3
 _UNLIKELY = 1e-5  # the probability of the best completion; ten times this for a missing mark
+_LIKELY = 1e-3
 _WORDS_A_LETTER = 1500
 _MOST = 16
 # How likely the typed letters are if the word was meant, against typing it right.
@@ -41,13 +42,22 @@ class Typos:
                 frequencies[text] = frequencies.get(text, 0) + 1 / (rank + 1)
         return sorted(frequencies, key=lambda text: -frequencies[text])
 
-    def near(self, typed: str, best_completion: float) -> dict[str, float]:
+    def near(self, typed: str, best_completion: float, as_typed: float) -> dict[str, float]:
         """Words that do not start with the typed letters, each with the odds of that slip."""
         if len(typed) < _SHORTEST or best_completion > _UNLIKELY * 10:
             return {}
+        if as_typed > _LIKELY:  # a good word, unless it is a contraction like "dont"
+            return dict.fromkeys(self._contractions(typed), _UNMARKED)
         found = dict(self._slips(typed)) if best_completion < _UNLIKELY else {}
         found |= dict.fromkeys(self._marked(typed[0]).get(bare(typed), ()), _UNMARKED)
         return {word: odds for word, odds in found.items() if not word.startswith(typed)}
+
+    def _contractions(self, typed: str) -> Iterator[str]:
+        for text in (f"{typed[:-size]}'{typed[-size:]}" for size in (1, 2)):
+            for model in self._models:
+                marked, plain = model.file.find(text), model.file.find(typed)
+                if marked and marked.value > (plain.value if plain else 0):
+                    yield text
 
     def _by_bare_letters(self, letter: str) -> dict[str, list[str]]:
         found = defaultdict(list)

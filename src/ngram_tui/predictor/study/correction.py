@@ -1,12 +1,14 @@
 """Context-sensitive spelling correction by the noisy channel (Mays, Damerau and Mercer 1991)."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
+from ngram_tui.arrays import Floats, Ints
 from ngram_tui.errors import MethodError
 from ngram_tui.predictor.casing import capitalised
 from ngram_tui.predictor.methods.base import Method
@@ -47,6 +49,7 @@ class Corrector:
                 f"{file.path}: correction needs words. Train without --raw or --characters."
             )
         self._ids = np.sort(file.unigrams.best(0, file.starting_with(""), _KNOWN_WORDS).ids)
+        self._near = lru_cache(50_000)(self._find_near)
         self._texts = file.texts(self._ids.tolist())
 
     def corrections(self, text: str, report: Report = silent) -> Iterator[Correction]:
@@ -62,33 +65,37 @@ class Corrector:
                 spelling = capitalised(spelling) if place.word[0].isupper() else spelling
                 yield Correction(place.start, text[place.start : place.end], spelling, odds)
 
-    def _best(self, written: str, before: list[str], after: list[str]) -> tuple[str, float] | None:
-        method, model = self._method, self._method.model
-        word = model.tokeniser.fold(normalise(written))
+    def _find_near(self, word: str) -> tuple[Ints, Floats]:
+        """The ids of the words that this one may be a slip for, and the odds of each slip."""
         most = 1 if len(word) < 5 else 2
         near = extract(word, self._texts, scorer=OSA.distance, score_cutoff=most, limit=None)
         near = [found for found in near if found[1] and self._allowed(found[0])]
-        if not near:
-            return None
-        history = model.history(before, method.history_length)
-        following = [
-            model.file.id_of(token) for token in model.tokeniser.stream(after)[:_FOLLOWING]
-        ]
+        slips = np.array([_SLIPS[int(distance)] for _, distance, _ in near])
+        return self._ids[[place for _, _, place in near]], slips
 
-        def fit(id: int) -> float:
-            chance = _UNKNOWN_MEANT if id == UNKNOWN_ID else method.mixture(history).score(id)
+    def _best(self, written: str, before: list[str], after: list[str]) -> tuple[str, float] | None:
+        method, model = self._method, self._method.model
+        word = model.tokeniser.fold(normalise(written))
+        ids, slips = self._near(word)
+        if not len(ids):
+            return None
+        history, own = model.history(before, method.history_length), model.file.id_of(word)
+        following = list(map(model.file.id_of, model.tokeniser.stream(after)[:_FOLLOWING]))
+
+        def fit(id: int, chance: float, to_beat: float) -> float:
+            """With the following tokens. Each only lowers it, so a loser is dropped early."""
             context = (*history, id)
             for token in following:
-                if token not in (START_ID, UNKNOWN_ID):
+                if token not in (START_ID, UNKNOWN_ID) and chance > to_beat:
                     chance *= method.mixture(context).score(token)
                 context += (token,)
             return chance
 
-        ids = self._ids[[place for _, _, place in near]]
-        slips = np.array([_SLIPS[int(distance)] for _, distance, _ in near])
-        rivals = np.argsort(-method.mixture(history).scores(ids) * slips)[:_RIVALS]
-        chance, best = max(
-            (fit(int(ids[rival])) * slips[rival], int(ids[rival])) for rival in rivals
-        )
-        odds = float(chance / max(fit(model.file.id_of(word)), 1e-300))
-        return (model.file.word(best).spelling, odds) if odds > 1 else None
+        mixture = method.mixture(history)
+        as_written = fit(own, _UNKNOWN_MEANT if own == UNKNOWN_ID else mixture.score(own), 0)
+        chances, best = mixture.scores(ids) * slips, (as_written, own)
+        for rival in np.argsort(-chances)[:_RIVALS].tolist():
+            best = max(best, (fit(int(ids[rival]), chances[rival], best[0]), int(ids[rival])))
+        if best[0] <= as_written:
+            return None
+        return model.file.word(best[1]).spelling, float(best[0] / max(as_written, 1e-300))
