@@ -8,7 +8,7 @@ from functools import lru_cache
 from ngram_tui.predictor.model import Model
 
 _SHORTEST = 3
-_UNLIKELY = 1e-5  # the probability of the best completion; ten times this for a missing mark
+_UNLIKELY = 1e-5  # the probability of the best completion
 _LIKELY = 1e-3
 _WORDS_A_LETTER = 1500
 _MOST = 16
@@ -44,7 +44,8 @@ class Typos:
 
     def near(self, typed: str, best_completion: float, as_typed: float) -> dict[str, float]:
         """Words that do not start with the typed letters, each with the odds of that slip."""
-        if len(typed) < _SHORTEST or best_completion > _UNLIKELY * 10:
+        # A whole word may lack only an accent, even where a longer one is about as likely.
+        if len(typed) < _SHORTEST or best_completion > max(_UNLIKELY, min(10 * as_typed, _LIKELY)):
             return {}
         if as_typed > _LIKELY:  # a good word, unless it is a contraction like "dont"
             return dict.fromkeys(self._contractions(typed), _UNMARKED)
