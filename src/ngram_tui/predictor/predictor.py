@@ -93,9 +93,12 @@ class Predictor:
     @property
     def default_method(self) -> str:
         info = self.model.info
-        if info.starter or not info.plain:
-            return Blend.name
-        return "stored" if info.stored else "kneser-ney"
+        return Blend.name if info.starter or not info.plain else self._ngram_method
+
+    @property
+    def _ngram_method(self) -> str:
+        """The best that the model's n-grams give alone."""
+        return "stored" if self.model.info.stored else "kneser-ney"
 
     @property
     def methods(self) -> list[str]:
@@ -129,7 +132,7 @@ class Predictor:
 
     def _classic(self, method: str, order: int | None) -> Method:
         if method == Blend.name:
-            method = "stored" if self.model.info.stored else "kneser-ney"
+            method = self._ngram_method
         if method == Laplace.name:
             return Laplace(self.model, order, self._laplace_k)
         return METHODS[method](self.model, order)
