@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SOURCE := cli tui editing study trainer predictor text storage common
+INSTALL := $(BIN)/pip install --quiet --config-settings editable_mode=strict --editable
 
-.PHONY: run test lint bench screenshots
+.PHONY: always run test lint bench screenshots
 
 run: .venv/.installed
 	$(BIN)/ngram-tui $(FILE)
@@ -24,10 +26,15 @@ screenshots: .venv/.installed-dev
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+.venv/.installed: pyproject.toml .venv/.files | $(BIN)/pip
+	$(INSTALL) .
 	touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+.venv/.installed-dev: pyproject.toml .venv/.files | $(BIN)/pip
+	$(INSTALL) '.[dev]'
 	touch $@ .venv/.installed
+
+# The editable install links file by file, so it is redone whenever the list of files changes.
+.venv/.files: always | $(BIN)/pip
+	@find $(SOURCE) -type f ! -name '*.pyc' | sort > $@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@

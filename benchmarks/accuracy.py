@@ -5,8 +5,8 @@ from collections import Counter
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.methods import METHODS
-from ngram_tui.predictor.study.typist import places
-from ngram_tui.predictor.tokens import split
+from ngram_tui.study.typist import places
+from ngram_tui.text.tokens import split
 
 _FIGURES = ("top1", "top3", "saved1", "saved3", "saved1_cased", "steady")
 _HEADINGS = (*_FIGURES, "p50 / p99 ms")

@@ -14,13 +14,13 @@ from pathlib import Path
 import numpy as np
 
 from ngram_tui.predictor import Document, Predictor
-from ngram_tui.predictor.cursor import read_cursor
 from ngram_tui.predictor.model import Model
-from ngram_tui.predictor.study.typist import places
-from ngram_tui.predictor.tokens import is_word
-from ngram_tui.storage import locations
-from ngram_tui.trainer.built_in import ensure_demo, ensure_starter
+from ngram_tui.storage.files import locations
+from ngram_tui.study.typist import places
+from ngram_tui.text.cursor import read_cursor
+from ngram_tui.text.tokens import is_word
 from ngram_tui.trainer.options import TrainOptions
+from ngram_tui.trainer.starters.built_in import ensure_demo, ensure_starter
 from ngram_tui.trainer.training import train
 
 

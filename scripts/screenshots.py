@@ -6,7 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from ngram_tui.trainer.built_in import ensure_starter
+from ngram_tui.trainer.starters.built_in import ensure_starter
 from tests.editing import editing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

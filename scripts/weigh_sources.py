@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.blend.situation import ROWS
-from ngram_tui.predictor.study.evaluation import Benchmark, trials
+from ngram_tui.study.evaluation import Benchmark, trials
 from scripts.fit_blend import Examples, fit
 
 ADDED = ["this document", "starter", "skip patterns", "word classes", "topic", "capitals"]

@@ -7,8 +7,8 @@ from textual import events
 from textual.keys import _character_to_key
 
 from ngram_tui.predictor import Predictor
-from ngram_tui.storage.settings import Settings
-from ngram_tui.storage.text_file import TextFile, load
+from ngram_tui.storage.files.settings import Settings
+from ngram_tui.storage.files.text_file import TextFile, load
 from ngram_tui.tui.app import NgramApp
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ngram_tui.predictor.study.typist import places, type_word
+from ngram_tui.study.typist import places, type_word
 from tests.helpers import random_text, train_on, words
 
 LETTER = """Thank you very much for the letter. I am looking forward to seeing you next week, and I

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from ngram_tui.storage.settings import Settings
+from ngram_tui.storage.files.settings import Settings
 from tests.editing import editing
 from tests.helpers import random_text, train_on
 

@@ -10,7 +10,7 @@ from ngram_tui.predictor.methods import METHODS
 from ngram_tui.predictor.methods.interpolation import Interpolation
 from ngram_tui.predictor.methods.single_order import Laplace
 from ngram_tui.predictor.model import Model
-from ngram_tui.storage.model_info import START_ID
+from ngram_tui.storage.model.info import START_ID
 from tests.helpers import random_text, train_on, words
 
 # 8 tokens: a 3, b 1, c 1, </s> 3. With <unk>, 5 can be predicted.

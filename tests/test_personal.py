@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ngram_tui.predictor.personal import Personal
+from ngram_tui.predictor.personal.model import Personal
 from tests.helpers import query, run, words
 
 TWICE = ["My woodjit broke.", "Pass me the woodjit"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ngram_tui.errors import SourceError
-from ngram_tui.storage.text_file import LARGEST, load
+from ngram_tui.storage.files.text_file import LARGEST, load
 from tests.editing import editing
 from tests.helpers import run
 

@@ -4,8 +4,8 @@ import random
 import pytest
 from pocketsphinx import NGramModel
 
-from ngram_tui.predictor.tokens import split
-from ngram_tui.trainer.starter import sphinx_model
+from ngram_tui.text.tokens import split
+from ngram_tui.trainer.starters.english import sphinx_model
 from tests.helpers import words
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from ngram_tui.predictor.methods import METHODS
-from ngram_tui.predictor.study.evaluation import Benchmark, trials, wilson_interval
-from ngram_tui.predictor.study.generation import generate
+from ngram_tui.study.evaluation import Benchmark, trials, wilson_interval
+from ngram_tui.study.generation import generate
 from tests.helpers import run, train_on
 
 

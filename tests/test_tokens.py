@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ngram_tui.predictor import tokens
 from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.tally import grams
-from ngram_tui.storage.model_info import START
+from ngram_tui.storage.model.info import START
+from ngram_tui.text import tokens
 
 AWKWARD = [
     *"ab Z'’\"“-–.,!?@1:/\t\u00a0\x00\x1c\u0301\u200déİहिं中。あ🙂<>",

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 import sqlite_utils
 
-from ngram_tui.predictor.tokens import Tokeniser
-from ngram_tui.storage.model_info import START
-from ngram_tui.trainer import partitions, scanning
-from ngram_tui.trainer.grouping import group
+from ngram_tui.storage.model.info import START
+from ngram_tui.text.tokens import Tokeniser
 from ngram_tui.trainer.options import TrainOptions
+from ngram_tui.trainer.pipeline import partitions, scanning
+from ngram_tui.trainer.pipeline.grouping import group
 from ngram_tui.trainer.training import train
 from tests.helpers import BIN, contents, query, random_text, refused, run, train_on
 

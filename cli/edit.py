@@ -1,0 +1,75 @@
+"""ngram-tui."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ngram_tui.cli import options as shared
+from ngram_tui.cli.running import Version, new_app, run
+from ngram_tui.errors import MethodError, NgramError, StarterMissingError
+from ngram_tui.storage.files import locations
+
+app = new_app()
+
+EXAMPLES = """\b
+Examples:
+  ngram-tui letter.txt
+  ngram-tui letter.txt --model corpus.db
+  ngram-tui diary.txt --private
+"""
+
+
+@app.command(epilog=EXAMPLES)
+def edit(
+    file: Annotated[Path | None, typer.Argument(help="The text to edit, or a model.")] = None,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    private: Annotated[
+        bool, typer.Option("--private", help="Write nothing but the document.")
+    ] = False,
+    no_starter: shared.NoStarter = False,
+    no_personal: shared.NoPersonal = False,
+    encoding: shared.Encoding = "utf-8",
+    version: Version = False,
+) -> None:
+    """Write with ghost-text suggestions. Tab accepts; F1 is help."""
+    from ngram_tui.storage.files.settings import Settings
+    from ngram_tui.storage.files.text_file import TextFile, load
+    from ngram_tui.storage.model.file import opens
+    from ngram_tui.storage.model.recognise import is_model
+
+    if file and is_model(file):
+        if model:
+            raise NgramError(f"{file}: is a model, and so is --model. Give only one.")
+        file, model = None, file
+    opened = load(file, encoding) if file else (TextFile(), "")
+    settings = Settings.load()
+    chosen = locations.chosen_model(model)
+    if not chosen and settings.model and opens(Path(settings.model)):
+        chosen = Path(settings.model)
+    predictor = shared.open_predictor(
+        chosen, method, None, no_starter, no_personal, settings.allow_profanity
+    )
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise NgramError(
+            "the editor needs a terminal. For scripts, use `ngram-model predict` or `serve`."
+        )
+    if settings.method and not method:
+        with suppress(MethodError, StarterMissingError):
+            predictor.use(settings.method)
+    if chosen and not private and str(chosen.resolve()) != settings.model:
+        with suppress(OSError):
+            Settings.store(model=str(chosen.resolve()))
+
+    from ngram_tui.tui.app import NgramApp
+
+    editor = NgramApp(predictor, settings, opened, private)
+    editor.run()
+    raise typer.Exit(editor.return_code or 0)
+
+
+def main() -> None:
+    run(app)

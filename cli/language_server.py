@@ -1,0 +1,134 @@
+"""Serves a predictor over the Language Server Protocol."""
+
+import re
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.uris import to_fs_path
+
+from ngram_tui.predictor import Document, Predictor, Suggestion
+from ngram_tui.predictor.document import Position
+from ngram_tui.text.cursor import is_inside_word
+
+_LISTED = 8
+_LINE_END = re.compile(r"\r\n?")
+
+
+def _unified(text: str) -> str:
+    return _LINE_END.sub("\n", text)
+
+
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Any:
+        """Skip pygls's own copy of the text.
+
+        It is rebuilt whole at each edit, and it breaks lines at form feeds, which clients do not.
+        """
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+
+def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
+    server = LanguageServer("ngram-tui", version("ngram-tui"), protocol_cls=_Protocol)
+    documents: dict[str, Document] = {}
+    as_saved: dict[str, list[str]] = {}
+
+    def locate(document: Document, position: types.Position) -> Position:
+        """From the client's units, UTF-16 by default, to characters."""
+        if position.line >= len(document.lines):
+            return document.end
+        line, codec = document.lines[position.line], server.workspace.position_codec
+        if line.isascii() or position.character >= codec.client_num_units(line):
+            return position.line, min(position.character, len(line))
+        on_line = types.Position(0, position.character)
+        return position.line, codec.position_from_client_units([line], on_line).character
+
+    def edit_for(suggestion: Suggestion, line: str, at: Position) -> types.TextEdit:
+        """Clients match an edit's text against the typed word, so the edit covers all of it."""
+        typed = len(suggestion.typed)
+        units = server.workspace.position_codec.client_num_units
+        start, end = (
+            types.Position(at[0], units(line[:column])) for column in (at[1] - typed, at[1])
+        )
+        return types.TextEdit(
+            types.Range(start, end), suggestion.word if typed else suggestion.insert
+        )
+
+    def offers(
+        uri: str, position: types.Position, count: int
+    ) -> list[tuple[Suggestion, types.TextEdit]]:
+        if (document := documents.get(uri)) is None:
+            return []
+        at = locate(document, position)
+        line = document.lines[at[0]]
+        if is_inside_word(line, at[1]):
+            return []
+        return [
+            (each, edit_for(each, line, at)) for each in predictor.suggest_at(document, at, count)
+        ]
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        document = documents[params.text_document.uri] = Document(
+            _unified(params.text_document.text)
+        )
+        as_saved[params.text_document.uri] = document.lines.copy()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        document = documents[params.text_document.uri]
+        for change in params.content_changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                start, end = (
+                    locate(document, change.range.start),
+                    locate(document, change.range.end),
+                )
+                document.replace(start, end, _unified(change.text))
+            else:
+                document.set_text(_unified(change.text))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def saved(params: types.DidSaveTextDocumentParams) -> None:
+        uri = params.text_document.uri
+        if learn and uri in documents and (path := to_fs_path(uri)):
+            predictor.personal.learn(str(Path(path).resolve()), documents[uri].lines, as_saved[uri])
+            as_saved[uri] = documents[uri].lines.copy()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        documents.pop(params.text_document.uri, None)
+        as_saved.pop(params.text_document.uri, None)
+
+    @server.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())
+    def ghost(params: types.InlineCompletionParams) -> types.InlineCompletionList:
+        return types.InlineCompletionList(
+            [
+                types.InlineCompletionItem(edit.new_text, range=edit.range)
+                for suggestion, edit in offers(params.text_document.uri, params.position, 1)
+                if not suggestion.replaces and edit.range.end.character
+            ]
+        )
+
+    @server.feature(
+        types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" "])
+    )
+    def ranked(params: types.CompletionParams) -> types.CompletionList:
+        found = offers(params.text_document.uri, params.position, _LISTED)
+        items = [
+            types.CompletionItem(
+                suggestion.word,
+                kind=types.CompletionItemKind.Text,
+                detail=f"{suggestion.probability:.0%}",
+                sort_text=f"{rank:02}",
+                filter_text=suggestion.typed if suggestion.replaces else None,
+                text_edit=edit,
+            )
+            for rank, (suggestion, edit) in enumerate(found)
+        ]
+        return types.CompletionList(items=items, is_incomplete=True)
+
+    return server

@@ -1,0 +1,88 @@
+"""Options that several commands take, and the predictor that they describe."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ngram_tui.cli.running import progress
+from ngram_tui.errors import StarterMissingError
+from ngram_tui.storage.files import locations
+
+if TYPE_CHECKING:
+    from ngram_tui.predictor import Predictor
+
+Model = Annotated[
+    Path | None,
+    typer.Option("--model", "-m", help="Default: $NGRAM_MODEL, ./corpus.db, or the starter."),
+]
+Method = Annotated[
+    str | None,
+    typer.Option(
+        help="blend, kneser-ney, katz, interpolation, stupid-backoff, laplace, mle, "
+        "multi-weighted or stored."
+    ),
+]
+Order = Annotated[int | None, typer.Option(min=1, help="Use no n-grams longer than this.")]
+NoStarter = Annotated[
+    bool, typer.Option("--no-starter", help="Leave the starter out of the blend.")
+]
+NoPersonal = Annotated[
+    bool, typer.Option("--no-personal", help="Leave out what was learned from you.")
+]
+Profanity = Annotated[bool, typer.Option("--allow-profanity", help="Suggest profanity too.")]
+LaplaceK = Annotated[float, typer.Option(min=1e-9, help="What laplace adds to each count.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+Encoding = Annotated[str, typer.Option(help="Of files without a byte order mark.")]
+ReplaceBadBytes = Annotated[
+    bool,
+    typer.Option("--replace-bad-bytes", help="Read on past bytes that do not fit the encoding."),
+]
+Include = Annotated[
+    list[str] | None,
+    typer.Option(metavar="GLOB", help="Read only such files of a folder or archive. Repeatable."),
+]
+Column = Annotated[
+    str | None,
+    typer.Option("--column", "--field", help="The column of CSV or field of JSON Lines."),
+]
+Wrapped = Annotated[
+    bool | None,
+    typer.Option(
+        "--wrapped/--one-per-line", help="Whether to join lines. Default: by each file's look."
+    ),
+]
+
+
+def open_predictor(
+    model: Path | None,
+    method: str | None = None,
+    order: int | None = None,
+    no_starter: bool = False,
+    no_personal: bool = False,
+    allow_profanity: bool = False,
+    laplace_k: float = 1,
+) -> "Predictor":
+    """Builds the starter if it turns out to be needed."""
+    from ngram_tui.predictor import Predictor
+
+    def attempt() -> Predictor:
+        return Predictor(
+            locations.chosen_model(model),
+            method,
+            order,
+            starter=not no_starter,
+            personal=not no_personal,
+            allow_profanity=allow_profanity,
+            laplace_k=laplace_k,
+        )
+
+    try:
+        return attempt()
+    except StarterMissingError:
+        from ngram_tui.trainer.starters.built_in import ensure_starter
+
+        with progress() as report:
+            ensure_starter(lambda stage, done: report(f"First run. {stage}", done))
+        return attempt()

@@ -1,0 +1,126 @@
+"""The subcommands that give suggestions: predict, serve and lsp."""
+
+import json
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ngram_tui.cli import options as shared
+from ngram_tui.cli.options import open_predictor
+from ngram_tui.cli.running import say, say_json, say_table
+from ngram_tui.errors import NgramError
+
+if TYPE_CHECKING:
+    from ngram_tui.predictor import Explanation, Predictor
+
+MOST_SUGGESTIONS = 1000
+
+
+def predict(
+    text: Annotated[str, typer.Argument(help="End it with a space to ask for the next word.")],
+    count: Annotated[
+        int, typer.Option("--count", "-k", min=1, max=MOST_SUGGESTIONS, help="How many.")
+    ] = 5,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the arithmetic.")] = False,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    no_starter: shared.NoStarter = False,
+    no_personal: shared.NoPersonal = False,
+    allow_profanity: shared.Profanity = False,
+    laplace_k: shared.LaplaceK = 1,
+    as_json: shared.Json = False,
+) -> None:
+    """Suggest words for the end of TEXT."""
+    from ngram_tui.study.wording import percent
+
+    predictor = open_predictor(
+        model, method, order, no_starter, no_personal, allow_profanity, laplace_k
+    )
+    suggestions = predictor.suggest(text, count)
+    if as_json:
+        details = [
+            {"word": each.word, "probability": each.probability, "correction": bool(each.replaces)}
+            | ({"explanation": asdict(each.explanation)} if explain else {})
+            for each in suggestions
+        ]
+        words = [each.word for each in suggestions]
+        say_json({"method": predictor.method, "words": words, "suggestions": details})
+        return
+    width = max((len(each.word) for each in suggestions), default=0)
+    for each in suggestions:
+        note = "  (correction)" if each.replaces else ""
+        say(f"{each.word:{width}}  {percent(each.probability):>7}{note}")
+        if explain:
+            _say_explanation(each.explanation)
+
+
+def _say_explanation(explanation: "Explanation") -> None:
+    from ngram_tui.study import wording
+
+    rows = [
+        [f"  {step.name}", step.history, wording.fraction(step), *wording.arithmetic(step)]
+        for step in explanation.steps
+    ]
+    rows.append(["  any word", "", "", "", "", wording.decimal(explanation.floor)])
+    rows.append([f"  {explanation.method}", "", "", "", "", wording.decimal(explanation.total)])
+    say_table(["  order", "history", "count", "probability", "× weight", "gives"], rows, left=3)
+    for influence in explanation.influences:
+        share = wording.percent(influence.share)
+        say(f"  {influence.source:16}× {influence.factor:<6.2f} {share:>7}")
+    say("")
+
+
+def _answer(predictor: "Predictor", line: bytes) -> dict[str, object]:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        return {"error": 'not JSON; send {"text": "...", "k": 3}'}
+    if not (isinstance(request, dict) and isinstance(request.get("text"), str)):
+        return {"error": '"text" must be a string'}
+    count = request.get("k", 3)
+    if type(count) is not int or not 0 <= count <= MOST_SUGGESTIONS:
+        return {"error": f'"k" must be a whole number from 0 to {MOST_SUGGESTIONS}'}
+    try:
+        return {"words": [each.word for each in predictor.suggest(request["text"], count)]}
+    except NgramError as error:
+        return {"error": str(error)}
+
+
+def serve(
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    no_starter: shared.NoStarter = False,
+    no_personal: shared.NoPersonal = False,
+    allow_profanity: shared.Profanity = False,
+    laplace_k: shared.LaplaceK = 1,
+) -> None:
+    """Answer JSON lines on standard input. It never learns."""
+    predictor = open_predictor(
+        model, method, order, no_starter, no_personal, allow_profanity, laplace_k
+    )
+    for line in sys.stdin.buffer:
+        say_json(_answer(predictor, line))
+
+
+def lsp(
+    learn: Annotated[
+        bool, typer.Option("--learn", help="Learn from paragraphs that you change and save.")
+    ] = False,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    no_starter: shared.NoStarter = False,
+    no_personal: shared.NoPersonal = False,
+    allow_profanity: shared.Profanity = False,
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,  # many clients pass it
+) -> None:
+    """Run a language server, for suggestions in your own editor."""
+    from ngram_tui.cli.language_server import new_server
+
+    new_server(
+        open_predictor(model, method, order, no_starter, no_personal, allow_profanity), learn
+    ).start_io()

@@ -1,0 +1,156 @@
+"""The subcommands that put a model to other uses: stats, score, generate, correct and export."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ngram_tui.cli import options as shared
+from ngram_tui.cli.running import progress, say, say_json, say_table
+from ngram_tui.errors import MethodError, NgramError
+
+if TYPE_CHECKING:
+    from ngram_tui.predictor import Predictor
+
+
+def _open(
+    model: Path | None, method: str | None = None, order: int | None = None, k: float = 1
+) -> "Predictor":
+    """These commands need a probability for every token, which the blend does not give."""
+    if method == "blend":
+        raise MethodError(
+            "--method blend only ranks candidates. Choose kneser-ney, or leave it out."
+        )
+    return shared.open_predictor(
+        model, method, order, no_starter=True, no_personal=True, laplace_k=k
+    )
+
+
+def _standard_input() -> str:
+    from ngram_tui.storage.files.decoding import decode
+
+    return "".join(decode("standard input", [sys.stdin.buffer.read()])[0]).replace("\r\n", "\n")
+
+
+def stats(
+    language: Annotated[str, typer.Option(help="Of the Snowball stemmer.")] = "english",
+    model: shared.Model = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Analyse the corpus that a model was trained on."""
+    from ngram_tui.study.statistics import analyse
+    from ngram_tui.study.statistics_tables import tables
+
+    opened = _open(model).model
+    with progress() as report:
+        found = analyse(opened, language, report)
+    if as_json:
+        say_json(asdict(found) | {"sources": [source._asdict() for source in found.sources]})
+        return
+    for table in tables(found):
+        say(table.title)
+        say_table(table.headings, table.rows, table.text_columns)
+        say("")
+
+
+def score(
+    sentences: Annotated[
+        list[str] | None, typer.Argument(help="Default: lines of standard input.")
+    ] = None,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    laplace_k: shared.LaplaceK = 1,
+    as_json: shared.Json = False,
+) -> None:
+    """Rank sentences by their probability, likeliest first."""
+    from ngram_tui.study.sentences import score_text
+
+    classic = _open(model, method, order, laplace_k).classic
+    texts = [text for text in sentences or _standard_input().split("\n") if text.strip()]
+    scored = []
+    with progress() as report:
+        for text in texts:
+            scored.append((*score_text(classic, text), text))
+            if len(scored) % 200 == 0:
+                report("Scoring", len(scored) / len(texts))
+    scored.sort(key=lambda row: -row[0])
+    if as_json:
+        keys = ("log10_probability", "perplexity", "sentence")
+        say_json([dict(zip(keys, row, strict=True)) for row in scored])
+    else:
+        say(
+            "log10 p  perplexity",
+            *(f"{log:7.2f}  {size:10,.1f}  {text}" for log, size, text in scored),
+        )
+
+
+def generate(
+    prompt: Annotated[str, typer.Option(help="Text to continue.")] = "",
+    length: Annotated[int, typer.Option(min=1, max=100_000, help="Tokens to add.")] = 60,
+    temperature: Annotated[float, typer.Option(min=0, help="Higher is wilder.")] = 1.0,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same text.")] = None,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Sample text from a model."""
+    from ngram_tui.study import generation
+
+    predictor = _open(model, method, order)
+    predictor.personal.refresh()
+    with progress() as report:
+        text = generation.generate(
+            predictor.classic, prompt, length, temperature, seed, predictor.is_allowed, report
+        )
+    if as_json:
+        say_json({"text": text})
+    else:
+        say(*text.split("\n"))
+
+
+def correct(
+    text: Annotated[str | None, typer.Argument(help="Default: standard input.")] = None,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Propose spelling corrections that fit the context."""
+    from ngram_tui.study.correction import Corrector, applied
+
+    predictor = _open(model, method, order)
+    predictor.personal.refresh()
+    text = _standard_input() if text is None else text
+    with progress() as report:
+        found = list(Corrector(predictor.classic, predictor.is_allowed).corrections(text, report))
+    corrected = applied(text, found)
+    if as_json:
+        say_json({"text": corrected, "corrections": [each._asdict() for each in found]})
+        return
+    say(*corrected.rstrip("\n").split("\n"), "")
+    say(*[f"{each.written} → {each.proposed}" for each in found] or ["No corrections."])
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help="FILE.arpa, or FILE.arpa.gz.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE.")] = False,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+) -> None:
+    """Write a model as an ARPA file."""
+    from ngram_tui.storage.model.recognise import is_model
+    from ngram_tui.trainer.formats.arpa_export import export_arpa
+
+    if is_model(file):
+        raise NgramError(f"{file}: is a model, and was left alone. Name a new FILE.arpa.")
+    if file.exists() and not (replace and file.is_file()):
+        raise NgramError(f"{file}: already exists. Choose another name, or add --replace.")
+    classic = _open(model, method, order).classic
+    with progress() as report:
+        export_arpa(classic, file, report)
+    say(f"Wrote {file} ({classic.name}, order {classic.order}), readable by its owner only.")

@@ -1,0 +1,52 @@
+"""Describes a model file, and says what to do next."""
+
+import shlex
+from contextlib import closing
+from pathlib import Path
+
+from ngram_tui.cli.running import say, say_table
+from ngram_tui.predictor.methods.kneser_ney import estimate_discounts
+from ngram_tui.storage.model.file import ModelFile
+from ngram_tui.storage.model.patterns import Pattern
+
+
+def describe(path: Path) -> None:
+    with closing(ModelFile(path)) as file:
+        info = file.info
+        held_out = {
+            name: sum(len(text.split()) for text in file.held_out(name))
+            for name in ("tune", "test")
+        }
+    distinct = f"{info.vocabulary - info.first_word:,}"
+    if info.stored:
+        kind = "the starter model" if info.starter else "an imported ARPA model"
+        contents = f"{kind}, {distinct} words"
+    else:
+        unit = "letters" if info.unit == "characters" else "words"
+        contents = f"{info.words:,} {unit}, {distinct} distinct"
+    say(f"{path}: {contents}, {path.stat().st_size / 1e6:,.1f} MB", "")
+    rows = [
+        [
+            f"  {order}-grams",
+            f"{info.rows[Pattern.ngram(order).name]:,}",
+            f"counts up to {info.prune[order - 1]}" if info.prune and info.prune[order - 1] else "",
+        ]
+        for order in range(1, info.order + 1)
+    ]
+    say_table(["", "stored", "pruned" if any(info.prune) else ""], rows)
+    say("")
+    if any(held_out.values()):
+        say(
+            f"Held out: {held_out['tune']:,} words for tuning and {held_out['test']:,} for testing."
+        )
+    if not all(estimate_discounts(columns[-1]) for columns in info.counts_of_counts):
+        say("There is too little text to estimate every discount, so fallbacks are used.")
+    quoted = shlex.quote(str(path))
+    if not info.starter:
+        say("A model reveals the text it was trained on, so it is made readable by its owner only.")
+    say("", f"Write with it:      ngram-tui --model {quoted}")
+    if info.starter:
+        say(
+            f"Train on your text: ngram-train {quoted} FILE_OR_FOLDER...",
+            "Try every method:   ngram-train demo.db --demo",
+        )

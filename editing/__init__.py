@@ -1,0 +1,1 @@
+"""Editing with suggestions, without a screen. It starts at `session.Session`."""

@@ -1,0 +1,84 @@
+"""Twenty weighted voters (John Barnes, 2016)."""
+
+from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.mixture import Level, Mixture
+from ngram_tui.predictor.model import LONGEST_HISTORY, History, Model
+from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.text.tokens import SENTENCE_ENDS
+
+_PATTERNS = {
+    name: Pattern.parse(name)
+    for row in (
+        "54321 X4321 XX321 XXX21 XXXX1",
+        "5432X X432X XX32X XXX2X 543XX X43XX XX3XX",
+        "543X1 54X21 54XX1 5X321 5X3X1 5XX21",
+    )
+    for name in row.split()
+}
+CONTEXT, GUESS = "context", "guess"
+VOTERS = [*_PATTERNS, CONTEXT, GUESS]
+_PLACES = [Pattern((offset,)) for offset in range(1, 6)]
+NEEDED_PATTERNS = [*_PATTERNS.values(), *_PLACES]
+
+_GUESS_WEIGHT = 1e-6
+_STOP_WORDS, _CONTEXT_WORDS = 100, 5
+_PHRASE_ENDS = SENTENCE_ENDS | set(":()[]")
+
+
+class MultiWeighted(Method):
+    name = "multi-weighted"
+    summary = "Patterns over the last five words vote, each with its weight. _ matches any word."
+    sums_to_one = False
+
+    def __init__(self, model: Model, order: int | None = None) -> None:
+        super().__init__(model, order)
+        self.order = min(order or 6, 6)
+        self.history_length = LONGEST_HISTORY
+        even = dict.fromkeys(VOTERS, 1 / len(VOTERS))
+        self._weights = (model.info.voter_weights or even) | {GUESS: _GUESS_WEIGHT}
+        words = model.file.starting_with("")
+        self._stop_words = set(model.file.unigrams.best(0, words, _STOP_WORDS).ids.tolist())
+
+    @classmethod
+    def obstacle(cls, model: Model) -> str | None:
+        if all(map(model.file.has, NEEDED_PATTERNS)):
+            return None
+        return super().obstacle(model) or "needs its patterns. Train with --all-patterns."
+
+    def _mixture(self, history: History) -> Mixture:
+        file, levels = self.model.file, []
+        for name, pattern in _PATTERNS.items():
+            if pattern.reach <= min(len(history), self.order - 1):
+                places = range(pattern.reach, 0, -1)
+                context = tuple(history[-at] if at in pattern.offsets else None for at in places)
+                followers = file.after(pattern, history)
+                total = followers.totals[0] + 1 if followers else 1
+                levels.append(Level(name, context, followers, self._weights[name], total))
+        near = [
+            ((id, *[None] * (place.reach - 1)), followers)
+            for id in self._context_words(history)
+            for place in _PLACES[: self.order - 1]
+            if (followers := file.followers(place, (id,)))
+        ]
+        total = sum(followers.totals[0] for _, followers in near) + 1
+        levels += [Level(CONTEXT, *found, self._weights[CONTEXT], total) for found in near]
+        levels.append(Level(GUESS, (), file.unigrams, _GUESS_WEIGHT, file.unigrams.totals[0] + 1))
+        return Mixture(levels)
+
+    def _context_words(self, history: History) -> list[int]:
+        """The nearest words of the phrase that are not among the commonest."""
+        found: list[int] = []
+        for id in reversed(history):
+            if self.model.file.word(id).text in _PHRASE_ENDS:
+                break
+            if id >= self.model.info.first_word and id not in self._stop_words and id not in found:
+                found.append(id)
+        return found[:_CONTEXT_WORDS]
+
+    def votes(self, history: History, id: int) -> list[float]:
+        """Each voter's unweighted vote for a word."""
+        votes = dict.fromkeys(VOTERS, 0.0)
+        for level in self.mixture(history).levels:
+            if level.followers:
+                votes[level.name] += level.followers.value(id) / level.total
+        return list(votes.values())

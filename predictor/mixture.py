@@ -1,0 +1,167 @@
+"""The distribution after one history, as weighted levels, and the search for its best words.
+
+Every classic method reduces to this, so scoring, search and explanation are written once.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ngram_tui.arrays import Floats, Ints
+from ngram_tui.predictor.suggestion import Step
+from ngram_tui.storage.model.followers import Followers, as_ids
+from ngram_tui.storage.model.schema import LOG_OFFSET, LOG_SCALE
+from ngram_tui.storage.model.shortlists import LEDGER_SIZE
+
+# What to take off a count of 0, 1, ... 5, and of anything higher.
+NO_DISCOUNTS: Floats = np.zeros(LEDGER_SIZE - 1)
+_SMALL_COUNTS_AND_ANY = np.array([*range(1, LEDGER_SIZE), 2**62])
+_ROUNDING = 1 - 1e-12
+
+
+def stored_probability(levels: Ints) -> Floats:
+    return np.exp((levels - LOG_OFFSET * LOG_SCALE) * (math.log(10) / LOG_SCALE)) * (levels > 0)
+
+
+class Level(NamedTuple):
+    name: str
+    context: tuple[int | None, ...]  # oldest first; None where any word matches
+    followers: Followers | None  # None if the context was never seen
+    weight: float
+    total: float = 1
+    column: int = 0
+    discounts: Floats | None = NO_DISCOUNTS  # None for stored probabilities
+
+
+@dataclass
+class Mixture:
+    levels: list[Level]  # longest history first
+    floor: float = 0
+    backs_off: bool = False
+    tie_breaker: Followers | None = None  # word counts, for methods that use a single order
+
+    def __post_init__(self) -> None:
+        self._seen = [(level.followers, level.column) for level in self.levels if level.followers]
+        # The seen levels' parameters side by side, so that all are applied in one step.
+        seen = [level for level in self.levels if level.followers]
+        self._places = np.arange(len(seen))[:, None]
+        self._scales = np.array([level.weight / level.total for level in seen])
+        tables = [level.discounts for level in seen if level.discounts is not None]
+        self._discounts = np.array(tables) if tables else None
+
+    def _parts(self, places: Ints, values: Ints) -> Floats:
+        """What values add to a score, each at its place among the seen levels."""
+        if self._discounts is None:
+            return self._scales.take(places) * stored_probability(values)
+        cells = places * len(NO_DISCOUNTS) + np.minimum(values, len(NO_DISCOUNTS) - 1)
+        taken = self._discounts.take(cells, mode="clip")  # a damaged file can hold any value
+        return self._scales.take(places) * (values - taken)
+
+    def look_up(self, ids: Ints, last: Ints | None = None) -> Ints:
+        """A row of values for each seen level. The caller may already have the last."""
+        wanted = self._seen if last is None else self._seen[:-1]
+        rows = [followers.values(ids, column) for followers, column in wanted]
+        return np.array(rows if last is None else [*rows, last], np.int64).reshape(
+            len(self._seen), len(ids)
+        )
+
+    def combine(self, values: Ints) -> Floats:
+        parts = self._parts(self._places, values)
+        if not self.backs_off:
+            return parts.sum(axis=0) + self.floor
+        scores: Floats = np.full(values.shape[1], self.floor, float)
+        for part, is_seen in zip(parts[::-1], values[::-1] > 0, strict=True):
+            np.putmask(scores, is_seen, part)
+        return scores
+
+    def scores(self, ids: Ints) -> Floats:
+        return self.combine(self.look_up(ids))
+
+    def score(self, id: int) -> float:
+        return float(self.scores(as_ids([id]))[0])
+
+    def propose(self, among: range, limit: int) -> list[int]:
+        """Likely words in a range of ids, judged only by each level's own best."""
+        if not (among and self._seen):
+            return []
+        ids, values, _ = zip(
+            *[each.best(column, among, limit) for each, column in self._seen], strict=True
+        )
+        if sum(map(len, ids)) <= limit:
+            return list(dict.fromkeys(np.concatenate(ids).tolist()))
+        parts = self._parts(self._places.repeat(list(map(len, ids))), np.concatenate(values))
+        estimates: dict[int, float] = {}
+        for id, part in zip(np.concatenate(ids).tolist(), parts.tolist(), strict=True):
+            estimates[id] = estimates.get(id, 0) + part
+        return sorted(estimates, key=estimates.__getitem__, reverse=True)[:limit]
+
+    def _bound(self, cut_offs: list[int]) -> float:
+        """The highest score of any word whose value at each level is at most its cut-off."""
+        # A higher count can have a larger discount, so the small counts are all tried.
+        tried = np.minimum(np.array(cut_offs, np.int64)[:, None], _SMALL_COUNTS_AND_ANY)
+        ceilings = self._parts(self._places, tried).max(axis=1).tolist()
+        return float(max([self.floor, *ceilings]) if self.backs_off else self.floor + sum(ceilings))
+
+    def best(
+        self, among: range, count: int, allowed: Callable[[int], bool]
+    ) -> list[tuple[int, float]]:
+        """Exactly the `count` best allowed words, by the threshold algorithm (Fagin et al. 2001).
+
+        Each level names its best words. No other word can score more than the levels' cut-offs
+        combined, so the search widens only until enough words reach that.
+        """
+        limit = 2 * count + 8
+        while among and count:
+            found = [followers.best(column, among, limit) for followers, column in self._seen]
+            bound = self._bound([each.cut_off for each in found])
+            if self.tie_breaker and self.floor:
+                found.append(self.tie_breaker.best(0, among, limit))
+            ids = as_ids(sorted({id for each in found for id in each.ids.tolist()}))
+            scores = self.scores(ids)
+            ties = [-self.tie_breaker.values(ids)] if self.tie_breaker else []
+            order = np.lexsort([*ties, -scores])
+            picked = []
+            for id, score in zip(ids[order].tolist(), scores[order].tolist(), strict=True):
+                if score > 0 and allowed(id):
+                    picked.append((id, score))
+                    if len(picked) == count:
+                        break
+            is_settled = len(picked) == count and picked[-1][1] >= bound * _ROUNDING
+            if is_settled or not any(cut_off for _, _, cut_off in found):
+                return picked
+            limit *= 4
+        return []
+
+    def steps(
+        self, id: int, words_of: Callable[[Sequence[int | None]], str]
+    ) -> tuple[tuple[Step, ...], float]:
+        """Each level's part in a word's score, and the floor's."""
+        values = self.look_up(as_ids([id]))
+        found = zip(
+            values.ravel().tolist(), self._parts(self._places, values).ravel().tolist(), strict=True
+        )
+        steps, answered = [], False
+        for level in self.levels:
+            value, part = next(found) if level.followers else (0, 0.0)
+            discount = (
+                None if level.discounts is None else float(level.discounts.take(value, mode="clip"))
+            )
+            steps.append(
+                Step(
+                    level.name,
+                    words_of(level.context),
+                    seen=level.followers is not None,
+                    count=None if discount is None else value,
+                    total=None if discount is None else level.total * bool(level.followers),
+                    discount=discount or 0,
+                    probability=part / level.weight if part else 0,
+                    weight=level.weight,
+                    contribution=0 if answered else part,
+                    continuation=level.column == 1,
+                )
+            )
+            answered = answered or (self.backs_off and value > 0)
+        return tuple(steps), 0 if answered else self.floor

@@ -1,0 +1,73 @@
+"""A model file together with its way of reading text."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ngram_tui.storage.model.file import ModelFile, Word
+from ngram_tui.storage.model.info import START_ID
+from ngram_tui.storage.model.schema import LOG_OFFSET, LOG_SCALE
+from ngram_tui.text.casing import LEAST_BIGRAM_SHARE, capitalised, follows_capital
+from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.tokens import Tokeniser
+
+History = tuple[int, ...]  # ids, oldest first
+
+LONGEST_HISTORY = 20
+# The starter was made for speech, where people hesitate and repeat themselves.
+_HESITATIONS = frozenset(["uh", "um", "umm", "uhm", "er", "eh", "ah", "hm", "hmm", "mm", "mhm"])
+_COMMON = 1e-3  # about the 150 commonest words
+
+
+class Model:
+    def __init__(self, path: Path) -> None:
+        self.file = ModelFile(path)
+        self.info = self.file.info
+        self.tokeniser = Tokeniser.of(self.info)
+        self.size = self.info.vocabulary - 1  # the start marker is never predicted
+
+    def close(self) -> None:
+        self.file.close()
+
+    def history(self, before: Sequence[str], length: int) -> History:
+        if not length:
+            return ()
+        return tuple(map(self.file.id_of, self.tokeniser.history(before, length)))
+
+    def events(self, paragraph: str) -> Iterator[tuple[History, int]]:
+        """Each token of a paragraph that the model predicts, after its history."""
+        history: History = ()
+        for id in map(self.file.id_of, self.tokeniser.paragraph(paragraph)):
+            if id == START_ID:
+                history = ()
+            else:
+                yield history, id
+            history = (*history[1 - LONGEST_HISTORY :], id)
+
+    def frequency(self, word: Word) -> float:
+        if self.info.stored:
+            return float(10 ** (word.value / LOG_SCALE - LOG_OFFSET))
+        return word.value / self.file.unigrams.totals[0]
+
+    def is_common(self, word: Word) -> bool:
+        return self.frequency(word) > _COMMON
+
+    def disfluent(self, before: Sequence[str]) -> frozenset[str]:
+        """The words that this model must not offer here."""
+        return _HESITATIONS | {before[-1].lower()} if self.info.starter else frozenset()
+
+    def spelling(self, word: Word, cursor: Cursor) -> str:
+        """The word's usual spelling, or the one that it takes after the previous word."""
+        if cursor.typed:  # its first letter is settled
+            return word.spelling
+        before = cursor.before
+        previous = self.file.find(self.tokeniser.fold(before[-1]))
+        after_capital = follows_capital(before)
+        if previous and (unusual := self.file.spelling_after(previous.id, word.id)):
+            spelling, share = unusual
+            if share > 0.5 or (after_capital and share >= LEAST_BIGRAM_SHARE):
+                return spelling
+        # A stored model knows no bigram's case, but an everyday word with a capital begins a name.
+        begins_name = after_capital and previous and previous.spelling.islower()
+        if self.info.starter and begins_name and not self.is_common(word):
+            return capitalised(word.spelling)
+        return word.spelling

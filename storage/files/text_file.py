@@ -1,0 +1,104 @@
+"""A writer's file: read exactly, and written back exactly and atomically."""
+
+import codecs
+import hashlib
+import os
+import shutil
+import stat
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ngram_tui.errors import ChangedOnDiskError, SaveError, SourceError, reason
+from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.files.decoding import decode
+
+LARGEST = 10_000_000  # bytes; War and Peace has 3.3 million
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path | None = None
+    codec: str = "utf-8"
+    has_mark: bool = False  # a byte order mark
+    digest: str | None = None  # of the bytes last read or written; None if there were none
+
+    def encode(self, text: str) -> bytes:
+        try:
+            return ("\ufeff" * self.has_mark + text).encode(self.codec)
+        except UnicodeEncodeError as error:
+            line, character = text.count("\n", 0, error.start) + 1, error.object[error.start]
+            raise SaveError(
+                f"{self.path}: {self.codec} cannot hold “{character}” in line {line}.",
+                needs_utf8=True,
+            ) from error
+
+    def save(self, text: str, overwrite: bool = False) -> "TextFile":
+        """Unless told to overwrite, refuse if another program has written the file."""
+        assert self.path
+        data = self.encode(text)
+        try:
+            existing = self.path.stat() if self.path.exists() else None
+            if existing:
+                self._check_replaceable(self.path, existing, overwrite)
+            with replacing(self.path) as scratch:
+                if existing:
+                    _inherit(self.path, existing, scratch)
+                else:
+                    scratch.chmod(0o666 & ~_umask())
+                scratch.write_bytes(data)
+        except OSError as error:
+            raise SaveError(f"{self.path}: cannot be saved ({reason(error)}).") from error
+        return replace(self, digest=_digest(data))
+
+    def _check_replaceable(self, path: Path, existing: os.stat_result, overwrite: bool) -> None:
+        if not stat.S_ISREG(existing.st_mode):
+            raise SaveError(f"{path}: is not an ordinary file.")
+        # Renaming would replace even a read-only file.
+        if not (existing.st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise SaveError(f"{path}: is read-only.")
+        if not overwrite and (
+            existing.st_size > 4 * LARGEST or _digest(path.read_bytes()) != self.digest
+        ):
+            happened = "was changed by another program" if self.digest else "already exists"
+            raise ChangedOnDiskError(f"{path} {happened}.")
+
+
+def _umask() -> int:
+    mask = os.umask(0o077)
+    os.umask(mask)
+    return mask
+
+
+def _inherit(original: Path, status: os.stat_result, scratch: Path) -> None:
+    if hasattr(os, "chown"):
+        for owner in (-1, status.st_uid):  # the group may be allowed where the owner is not
+            with suppress(PermissionError):
+                os.chown(scratch, owner, status.st_gid)
+    shutil.copystat(original, scratch)
+
+
+def load(path: Path, encoding: str = "utf-8") -> tuple[TextFile, str]:
+    """A file and its text. A file that does not exist yet is empty."""
+    try:
+        exists = path.exists()
+        if exists and not path.is_file():
+            raise SourceError(f"{path}: is not an ordinary file. Name a text file.")
+        if exists and path.stat().st_size > LARGEST:
+            raise SourceError(
+                f"{path}: is larger than the editor's {LARGEST // 10**6} MB. Split it."
+            )
+        data = path.read_bytes() if exists else b""
+    except OSError as error:
+        raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
+    pieces, codec = decode(str(path), [data], encoding)
+    text = "".join(pieces)
+    file = TextFile(path, codec, data.startswith(_MARKS), _digest(data) if exists else None)
+    if file.encode(text) != data:
+        raise SourceError(f"{path}: could not be saved unchanged as {codec}. Convert it to UTF-8.")
+    return file, text

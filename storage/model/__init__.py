@@ -1,0 +1,1 @@
+"""The model file: its schema, its keys, and reading and writing it."""

@@ -1,0 +1,232 @@
+"""Reads a model file on demand: opening takes the same time and memory whatever its size."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ngram_tui.arrays import Ints
+from ngram_tui.errors import ModelError, reason
+from ngram_tui.storage.model.followers import Followers, Table, as_columns
+from ngram_tui.storage.model.info import UNKNOWN_ID, ModelInfo
+from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.storage.model.recognise import format_version
+from ngram_tui.storage.model.schema import FORMAT_VERSION
+
+AFTER_ALL_TEXT = "\U0010ffff"
+_REMEMBERED_WORDS = 50_000
+
+
+class Word(NamedTuple):
+    id: int
+    text: str
+    spelling: str
+    value: int  # its count, or its level in a stored model
+    continuation: int  # the same as the value, where the model has none
+    word_class: int | None
+    topic: bytes | None
+
+
+class Source(NamedTuple):
+    name: str
+    lines: int
+    words: int
+    distinct_words: int
+    shortest: int
+    longest: int
+
+
+def _check_header(path: Path) -> None:
+    try:
+        path.stat()
+        version = format_version(path)
+    except OSError as error:
+        raise ModelError(
+            f"{path}: {reason(error)}. Check the path, or make a model with `ngram-train`."
+        ) from error
+    if version is None:
+        raise ModelError(f"{path}: not a model. Make one with `ngram-train corpus.db SOURCE`.")
+    if version > FORMAT_VERSION:
+        raise ModelError(
+            f"{path}: format version {version} is newer than this program's {FORMAT_VERSION}. "
+            "Upgrade ngram-tui."
+        )
+
+
+class ModelFile:
+    def __init__(self, path: Path) -> None:
+        _check_header(path)
+        self.path = path
+        # A model is only ever replaced by renaming, so it cannot change while open, and
+        # `immutable` saves the locking calls around each query.
+        self._connection = sqlite3.connect(
+            f"{path.resolve().as_uri()}?mode=ro&immutable=1",
+            uri=True,
+            check_same_thread=False,
+            cached_statements=512,
+        )
+        try:
+            self._query("PRAGMA cache_size = -32000")
+            rows = self._query("SELECT name, value FROM info")
+            self.info = info = ModelInfo(**{name: json.loads(value) for name, value in rows})
+        except (ModelError, TypeError, ValueError) as error:
+            self.close()
+            raise self._damaged() from error
+        self._tables = {
+            pattern: Table.of(pattern.name, info.columns(pattern), info.context_columns(pattern))
+            for pattern in map(Pattern.parse, info.patterns)
+        }
+        value, *_, continuation = info.columns(Pattern(())) * 2
+        self._select_word = (
+            f"SELECT id, word, coalesce(spelling, word), coalesce({value}, 0),"
+            f" coalesce({continuation}, 0), class, topic FROM words"
+            " LEFT JOIN followers_0 ON key = id LEFT JOIN traits USING (id) WHERE "
+        )
+        self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
+        self._just_read: dict[str, Word] = {}  # a word found by id is soon asked for by text
+        self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
+        self.starting_with = lru_cache(4096)(self._starting_with)
+        self.followers = lru_cache(4096)(self._followers)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def has(self, pattern: Pattern) -> bool:
+        return pattern in self._tables
+
+    def _word(self, id: int) -> Word:
+        if rows := self._query(self._select_word + "id = ?", (id,)):
+            if len(self._just_read) > _REMEMBERED_WORDS:
+                self._just_read.clear()
+            word = self._just_read[rows[0][1]] = Word._make(rows[0])
+            return word
+        raise self._damaged()
+
+    def _find(self, text: str) -> Word | None:
+        if word := self._just_read.pop(text, None):
+            return word
+        rows = self._query(self._select_word + "word = ?", (text,))
+        return Word._make(rows[0]) if rows else None
+
+    def id_of(self, text: str) -> int:
+        word = self.find(text)
+        return word.id if word else UNKNOWN_ID
+
+    def _starting_with(self, prefix: str) -> range:
+        """The ids of the words that may be suggested for a prefix."""
+        first = self.info.first_word
+        if not prefix:
+            return range(first, self.info.vocabulary)
+        edge = (
+            "(SELECT id FROM words WHERE word >= ?1 AND word < ?2 AND +id >= ?3 ORDER BY word {})"
+        )
+        [(low, high)] = self._query(
+            f"SELECT {edge.format('ASC')}, {edge.format('DESC')}",
+            (prefix, prefix + AFTER_ALL_TEXT, first),
+        )
+        return range(0) if low is None else range(low, high + 1)
+
+    def _followers(self, pattern: Pattern, context: tuple[int, ...]) -> Followers | None:
+        """What follows the ids at a pattern's positions, nearest first; None if never seen."""
+        key = 0
+        if len(context) > 1:
+            parent = self.followers(pattern.parent, context[:-1])
+            if parent is None:
+                return None
+            key = parent.id << self.info.word_bits
+        table = self._tables[pattern]
+        rows = self._query(table.context, (key + context[-1] if context else 0,))
+        try:
+            return Followers(self._query, table, self.info.word_bits, rows[0]) if rows else None
+        except (TypeError, ValueError, IndexError) as error:
+            raise self._damaged() from error
+
+    def after(self, pattern: Pattern, history: Sequence[int]) -> Followers | None:
+        """What follows a history, given oldest first, under a pattern."""
+        if pattern.reach > len(history):
+            return None
+        return self.followers(pattern, tuple([history[-offset] for offset in pattern.offsets]))
+
+    @property
+    def unigrams(self) -> Followers:
+        if found := self.followers(Pattern(()), ()):
+            return found
+        raise self._damaged()
+
+    def spelling_after(self, previous: int, word: int) -> tuple[str, float] | None:
+        """An unusual spelling of a word after another, and its share of that bigram."""
+        key = (previous << self.info.word_bits) + word
+        rows = self._query("SELECT spelling, share FROM spellings WHERE key = ?", (key,))
+        return rows[0] if rows else None
+
+    def texts(self, ids: Iterable[int]) -> list[str]:
+        """The text of many words at once, in id order."""
+        sql = "SELECT word FROM words WHERE id IN (SELECT value FROM json_each(?))"
+        return [text for (text,) in self._query(sql, (json.dumps(list(ids)),))]
+
+    def held_out(self, name: str) -> list[str]:
+        rows = self._query("SELECT paragraph FROM held_out WHERE slice = ?", (name,))
+        return [paragraph for (paragraph,) in rows]
+
+    def sources(self) -> list[Source]:
+        return [Source._make(row) for row in self._query("SELECT * FROM sources")]
+
+    def commonest(self, order: int, limit: int) -> list[tuple[str, int]]:
+        """The most frequent n-grams of one order, with their counts."""
+        pattern, bits = Pattern.ngram(order), self.info.word_bits
+        sql = f"SELECT key, count FROM followers_{pattern.name} ORDER BY count DESC LIMIT ?"
+        rows = self._query(sql, (limit,))
+        keys = [key for key, _ in rows]
+        ngrams = [[key % (1 << bits)] for key in keys]
+        for place, ancestor in enumerate(pattern.lineage()[:0:-1]):
+            ids = [key >> bits for key in keys]
+            marks = ", ".join("?" * len(ids))
+            sql = f"SELECT id, key FROM contexts_{ancestor.name} WHERE id IN ({marks})"
+            key_of = dict(self._query(sql, ids))
+            keys = [key_of[id] for id in ids]
+            for ngram, key in zip(ngrams, keys, strict=True):
+                ngram.insert(place, key % (1 << bits))
+        return [
+            (" ".join(self.word(id).text for id in ngram), count)
+            for ngram, (_, count) in zip(ngrams, rows, strict=True)
+        ]
+
+    def all_contexts(self, pattern: Pattern) -> Ints:
+        """A row of keys and a row for each total. A context's id is its place in these rows."""
+        return self._whole(f"contexts_{pattern.name}", self.info.context_columns(pattern))
+
+    def all_followers(self, pattern: Pattern) -> Ints:
+        """A row of keys and a row for each column."""
+        return self._whole(f"followers_{pattern.name}", self.info.columns(pattern))
+
+    def _whole(self, table: str, columns: tuple[str, ...]) -> Ints:
+        sql = f"SELECT key, {', '.join(columns)} FROM {table} WHERE key > ? LIMIT 100000"
+        pages, last = [as_columns([], len(columns) + 1)], -1
+        while rows := self._query(sql, (last,)):
+            pages.append(as_columns(rows, len(columns) + 1))
+            last = rows[-1][0]
+        return np.concatenate(pages, axis=1)
+
+    def _query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        try:
+            return self._connection.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise self._damaged() from error
+
+    def _damaged(self) -> ModelError:
+        return ModelError(
+            f"{self.path}: the model is damaged. Restore it from a copy, "
+            "or train it again with `ngram-train --replace`."
+        )
+
+
+def opens(path: Path) -> bool:
+    try:
+        ModelFile(path).close()
+    except ModelError:
+        return False
+    return True

@@ -1,0 +1,143 @@
+"""Fills a new model file."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ngram_tui.arrays import Ints
+from ngram_tui.errors import ModelError, reason
+from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.files.locks import claim, remove_abandoned
+from ngram_tui.storage.model import schema
+from ngram_tui.storage.model.info import ModelInfo
+from ngram_tui.storage.model.patterns import Pattern
+
+SCRATCH_SUFFIX = ".ngram-part"
+_ROWS_A_STATEMENT = 250  # four times as fast as one row a statement; more gains nothing
+
+
+@dataclass
+class PatternRows:
+    """A run of one pattern's contexts, in key order, numbered from 0.
+
+    Parents are numbered from the start of the parent pattern's run that was written just before.
+    """
+
+    pattern: Pattern
+    context_keys: Ints
+    context_values: list[Ints]
+    follower_keys: Ints
+    follower_values: list[Ints]
+    shortlists: list[tuple[int, bytes, bytes]]
+
+
+class ModelWriter:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self._connection = connection
+        self._contexts_written: Counter[Pattern] = Counter()
+        self._run_start: Counter[Pattern] = Counter()
+        connection.executescript(
+            "PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF;"
+            f"PRAGMA application_id = {schema.APPLICATION_ID};"
+            f"PRAGMA user_version = {schema.FORMAT_VERSION};"
+            f"BEGIN; {schema.COMMON_TABLES}"
+        )
+
+    def add_words(self, rows: Iterable[tuple[int, str, str | None]]) -> None:
+        self._connection.executemany("INSERT INTO words VALUES (?, ?, ?)", rows)
+        self._connection.execute("CREATE INDEX words_by_text ON words (word)")
+
+    def add_traits(self, rows: Iterable[tuple[int, int, bytes]]) -> None:
+        self._connection.executemany("INSERT INTO traits VALUES (?, ?, ?)", rows)
+
+    def add_held_out(self, name: str, paragraphs: Iterable[str]) -> None:
+        rows = ((name, paragraph) for paragraph in paragraphs)
+        self._connection.executemany("INSERT INTO held_out VALUES (?, ?)", rows)
+
+    def add_sources(self, rows: Iterable[Sequence[str | int]]) -> None:
+        self._connection.executemany("INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def add_spellings(
+        self, rows: Iterable[tuple[int, int, str, int]], info: ModelInfo, least_share: float
+    ) -> None:
+        """Keep each (previous id, id, spelling, count) that is common enough for its bigram."""
+        bits = info.word_bits
+        self._connection.executemany(
+            f"INSERT INTO spellings SELECT (?1 << {bits}) + ?2, ?3, 1.0 * ?4 / f.count"
+            f" FROM contexts_1 c, followers_1 f WHERE c.key = ?1"
+            f" AND f.key = (c.id << {bits}) + ?2 AND ?4 >= {least_share} * f.count",
+            rows,
+        )
+
+    def add_rows(self, rows: PatternRows, info: ModelInfo) -> None:
+        pattern, name, bits = rows.pattern, rows.pattern.name, info.word_bits
+        if name not in info.patterns:
+            for statement in schema.pattern_tables(pattern, info):
+                self._connection.execute(statement)
+            info.patterns.append(name)
+            info.rows[name] = info.bytes[name] = 0
+        size_before = self._size()
+        first = self._run_start[pattern] = self._contexts_written[pattern]
+        self._contexts_written[pattern] += len(rows.context_keys)
+        keys = rows.context_keys + (self._run_start[pattern.parent] << bits)
+        self._insert(f"contexts_{name}", [keys, first + np.arange(len(keys)), *rows.context_values])
+        self._insert(
+            f"followers_{name}", [rows.follower_keys + (first << bits), *rows.follower_values]
+        )
+        self._connection.executemany(
+            f"INSERT INTO shortlists_{name} VALUES (? + {first}, ?, ?)", rows.shortlists
+        )
+        info.rows[name] += len(rows.follower_keys)
+        info.bytes[name] += self._size() - size_before
+
+    def save_info(self, info: ModelInfo) -> None:
+        """After this the scratch file can be read as a model."""
+        rows = [(name, json.dumps(value)) for name, value in asdict(info).items()]
+        self._connection.executemany("INSERT OR REPLACE INTO info VALUES (?, ?)", rows)
+        self._connection.commit()
+
+    def _insert(self, table: str, columns: list[Ints]) -> None:
+        rows = np.stack(columns, axis=1)
+        one_row = f"({', '.join('?' * len(columns))})"
+        whole = len(rows) - len(rows) % _ROWS_A_STATEMENT
+        self._connection.executemany(
+            f"INSERT INTO {table} VALUES {', '.join([one_row] * _ROWS_A_STATEMENT)}",
+            (
+                batch.tolist()
+                for batch in rows[:whole].reshape(-1, _ROWS_A_STATEMENT * len(columns))
+            ),
+        )
+        self._connection.executemany(f"INSERT INTO {table} VALUES {one_row}", rows[whole:].tolist())
+
+    def _size(self) -> int:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(self._connection.execute(query).fetchone()[0])
+
+
+def unwritable(target: Path, error: Exception) -> ModelError:
+    return ModelError(
+        f"{target}: cannot write the model ({reason(error)}), so nothing was changed. "
+        "Choose a folder that exists, is writable and has room."
+    )
+
+
+@contextmanager
+def writing_model(target: Path) -> Iterator[ModelWriter]:
+    """The model appears at `target`, readable by its owner only, if the block succeeds."""
+    try:
+        remove_abandoned(target.resolve().parent, f".*{SCRATCH_SUFFIX}")
+        with replacing(target, SCRATCH_SUFFIX) as scratch:
+            connection = claim(scratch)
+            if connection is None:
+                raise OSError("another run removed its scratch file")
+            with closing(connection):
+                yield ModelWriter(scratch, connection)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise unwritable(target, error) from error

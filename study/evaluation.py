@@ -1,0 +1,214 @@
+"""Scores methods on a text, a little of each at a time, so that figures come early and improve."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ngram_tui.errors import MethodError, SourceError
+from ngram_tui.predictor import Predictor
+from ngram_tui.predictor.methods import METHODS
+from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
+from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.study.sentences import sentence_scores
+from ngram_tui.study.typist import Place, Typed, places, type_word
+from ngram_tui.text.tokens import SENTENCE_ENDS, normalise
+
+RANKS = (1, 2, 3, 5)
+_FIRST_TURN, _LONGEST_TURN = 4, 32  # words for each method
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Shares are percentages."""
+
+    model: str
+    method: str
+    order: int
+    words: int
+    top1: float
+    top2: float
+    top3: float
+    top5: float
+    intervals: dict[int, tuple[float, float]]
+    saved1: float
+    saved3: float
+    coverage: float
+    unknown: float
+    perplexity: float | None
+    perplexity_quartiles: list[float] | None
+    p50_ms: float
+    p99_ms: float
+    bytes: int
+
+    def margin(self, rank: int) -> float:
+        low, high = self.intervals[rank]
+        return (high - low) / 2
+
+
+def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
+    """The 95% confidence interval of a share, in percent."""
+    z = 1.96
+    centre = (hits + z * z / 2) / (tries + z * z)
+    spread = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
+    return round(100 * max(centre - spread, 0), 2), round(100 * (centre + spread), 2)
+
+
+class Trial:
+    """One method of one model at one order."""
+
+    def __init__(self, predictor: Predictor, method: str, order: int | None) -> None:
+        predictor.use(method, order)
+        self.predictor, self.method, self.order = predictor, method, predictor.classic.order
+        self.label = str(predictor.model.file.path), method, self.order
+        self.typed: list[Typed] = []
+        self._keys = self._unknown = 0
+        self._ranks: list[int | None] = []
+        self._sentences: list[tuple[float, int]] = []
+
+    def advance(self, words: Sequence[Place], paragraphs: Sequence[str], count_ends: bool) -> None:
+        predictor = self.predictor
+        predictor.use(self.method, self.order)
+        model = predictor.model
+        for place in words:
+            self.typed.append(type_word(predictor, place))
+            self._keys += place.keys
+            if model.info.unit != "characters":
+                self._unknown += not model.file.find(model.tokeniser.fold(normalise(place.word)))
+            if not count_ends:
+                self._ranks.append(self.typed[-1].rank)
+        for paragraph in paragraphs:
+            if self.method in METHODS and predictor.classic.sums_to_one:
+                self._sentences += sentence_scores(predictor.classic, paragraph)
+            if count_ends:
+                self._ranks += self._ranks_with_ends(paragraph)
+
+    def _ranks_with_ends(self, paragraph: str) -> Iterator[int | None]:
+        """As published results count: a sentence end or "unknown" is a prediction like any word."""
+        model, method = self.predictor.model, self.predictor.classic
+        ends = {END_ID, UNKNOWN_ID, *map(model.file.id_of, SENTENCE_ENDS)}
+
+        def counts(id: int) -> bool:
+            return id >= model.info.first_word or id in ends
+
+        for history, id in model.events(paragraph):
+            if counts(id):
+                best = method.mixture(history).best(
+                    range(model.info.vocabulary), max(RANKS), counts
+                )
+                yield next((rank for rank, found in enumerate(best, 1) if found[0] == id), None)
+
+    def _bytes(self) -> int:
+        """Of the tables that the method reads."""
+        model = self.predictor.model
+        if self.method == "blend":
+            return model.file.path.stat().st_size
+        return sum(
+            size
+            for name, size in model.info.bytes.items()
+            if (pattern := Pattern.parse(name)).reach < self.order
+            and (pattern.is_ngram or (self.method == "multi-weighted" and pattern.unit == "word"))
+        )
+
+    def figures(self) -> Figures:
+        def percent(part: float, whole: int) -> float:
+            return round(100 * part / max(whole, 1), 2)
+
+        typed, tries = self.typed, max(len(self._ranks), 1)
+        hits = {top: sum(rank is not None and rank <= top for rank in self._ranks) for top in RANKS}
+        seconds = [each for word in typed for each in word.seconds]
+        p50, p99 = (1000 * np.percentile(seconds or [0], (50, 99))).round(3).tolist()
+        perplexity = quartiles = None
+        if self._sentences:
+            logs, sizes = np.array(self._sentences).T
+            perplexity = round(float(10 ** (-logs.sum() / sizes.sum())), 2)
+            quartiles = np.percentile(10 ** (-logs / sizes), (25, 50, 75)).round(2).tolist()
+        return Figures(
+            *self.label,
+            len(typed),
+            percent(hits[1], tries),
+            percent(hits[2], tries),
+            percent(hits[3], tries),
+            percent(hits[5], tries),
+            {top: wilson_interval(hits[top], tries) for top in RANKS},
+            percent(sum(word.saved1 for word in typed), self._keys),
+            percent(sum(word.saved3 for word in typed), self._keys),
+            percent(sum(bool(word.offered) for word in typed), len(typed)),
+            percent(self._unknown, len(typed)),
+            perplexity,
+            quartiles,
+            p50,
+            p99,
+            self._bytes(),
+        )
+
+
+def trials(
+    predictor: Predictor,
+    method: str | None = None,
+    order: int | None = None,
+    count_ends: bool = False,
+) -> list[Trial]:
+    """The method given; or else every method, at the order given or at each."""
+    if count_ends and method == "blend":
+        raise MethodError("--count-ends: the blend ranks words only. Choose another --method.")
+    if method:
+        return [Trial(predictor, method, order)]
+    found = []
+    for name in predictor.methods:
+        if name in METHODS and name != "multi-weighted" and not order:
+            found += [
+                Trial(predictor, name, each) for each in range(predictor.model.info.order, 0, -1)
+            ]
+        elif name in METHODS or not count_ends:  # the blend ranks words only
+            found.append(Trial(predictor, name, order))
+    return found
+
+
+def test_slice(predictor: Predictor) -> list[str]:
+    file = predictor.model.file
+    if paragraphs := file.held_out("test"):
+        return paragraphs
+    raise SourceError(
+        f"{file.path}: has no test slice. Choose a text to score, or train with --held-out 10,10."
+    )
+
+
+class Benchmark:
+    def __init__(
+        self,
+        trials: list[Trial],
+        name: str,
+        documents: Sequence[str],
+        limit: int,
+        count_ends: bool = False,
+    ) -> None:
+        self.trials, self._count_ends = trials, count_ends
+        self.places = list(places(documents, limit))
+        if not self.places:
+            raise SourceError(f"{name}: no words to predict. Choose another text.")
+
+    def _paragraphs(self, start: int, stop: int) -> list[str]:
+        """Those whose first word is among some places."""
+        found = []
+        for index in range(start, min(stop, len(self.places))):
+            place, before = self.places[index], self.places[index - 1]
+            is_same = index and before.document is place.document and before.start < place.start
+            if not is_same or "\n" in place.document[before.end : place.start]:
+                begins = place.document.rfind("\n", 0, place.start) + 1
+                found.append(place.document[begins : begins + 20_000].partition("\n")[0])
+        return found
+
+    def run(self) -> Iterator[float]:
+        """Yield the share that is done whenever all trials have reached the same word."""
+        start, turn = 0, _FIRST_TURN
+        while start < len(self.places):
+            words, paragraphs = (
+                self.places[start : start + turn],
+                self._paragraphs(start, start + turn),
+            )
+            for trial in self.trials:
+                trial.advance(words, paragraphs, self._count_ends)
+            yield (start + len(words)) / len(self.places)
+            start, turn = start + turn, min(2 * turn, _LONGEST_TURN)

@@ -1,0 +1,69 @@
+"""Gives a suggested word its capitals. Typed letters are never changed."""
+
+from collections.abc import Sequence
+
+from ngram_tui.storage.model.info import START
+from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.tokens import OPENING_QUOTE, ends_sentence, is_mid_sentence, is_word
+
+# After a capitalised word, an unusual spelling wins with this share of the bigram: "White House".
+LEAST_BIGRAM_SHARE = 0.15
+_AROUND_SENTENCES = frozenset("“‘([*_¿¡«»\"')]")
+
+
+def is_first_person(word: str) -> bool:
+    return word in ("i", "i'm", "i'll", "i'd", "i've")
+
+
+def capitalised(word: str) -> str:
+    return word[:1].title() + word[1:]
+
+
+def starts_sentence(before: Sequence[str]) -> bool:
+    if before[-1] == OPENING_QUOTE and before[-2:-1] in ((",",), (":",)):
+        return True
+    place = len(before) - 1
+    while place > 0 and before[place] in _AROUND_SENTENCES:
+        place -= 1
+    return before[place] == START or ends_sentence(before[place - 1], before[place])
+
+
+def follows_capital(before: Sequence[str]) -> bool:
+    """Whether the last word has a capital by choice, as the first word of a name does."""
+    last = before[-1]
+    return (
+        last.istitle()
+        and len(before) > 1
+        and is_mid_sentence(before[-2])
+        and not is_first_person(last.lower())
+    )
+
+
+def _is_shouting(before: Sequence[str]) -> bool:
+    last = before[-2:]
+    return all(word.isupper() and is_word(word) for word in last) and len("".join(last)) > 4
+
+
+def placed(spelling: str, cursor: Cursor) -> str:
+    """The whole word as it should stand at the cursor, ignoring any typed letters."""
+    if (len(cursor.typed) > 1 and cursor.typed.isupper()) or (
+        not cursor.typed.islower() and _is_shouting(cursor.before)
+    ):
+        return spelling.upper()
+    wants_capital = cursor.typed[0].isupper() if cursor.typed else starts_sentence(cursor.before)
+    return capitalised(spelling) if wants_capital and spelling.islower() else spelling
+
+
+def completion(word: str, spelling: str, cursor: Cursor) -> str:
+    """What to add to the typed letters to make the word."""
+    if not cursor.typed:
+        return placed(spelling, cursor)
+    size = len(cursor.prefix)
+    if is_first_person(word):
+        return word[size:]
+    if placed("ab", cursor).isupper() and not spelling.startswith(cursor.typed):
+        return word[size:].upper()
+    # "tV" helps nobody: inner capitals apply only if the typed letters agree with the spelling.
+    agrees = len(spelling) == len(word) and spelling[0] == cursor.typed[0]
+    rest = (spelling if agrees else word)[size:]
+    return rest.replace("'", "’") if "’" in cursor.typed else rest

@@ -1,0 +1,88 @@
+"""Reads the text before the cursor: the word being typed, and the tokens that lead up to it."""
+
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from ngram_tui.storage.model.info import START
+from ngram_tui.text import tokens
+from ngram_tui.text.tokens import Tokeniser
+
+_CONTEXT, _LONGEST_PIECE = 1200, 200
+REACH = _CONTEXT + _LONGEST_PIECE  # characters before the cursor that can matter
+_WRAPPED_LINE = range(50, 101)
+_TAKE_A_SPACE_AFTER = frozenset(',;:.!?…)]"')
+
+
+class Cursor(NamedTuple):
+    before: tuple[str, ...]  # with their case, and a start marker for each paragraph
+    typed: str  # the unfinished word, exactly as typed
+    prefix: str  # the same, as the model spells it
+    glued: bool = False  # no blank since the last token
+    closed: bool = False  # inside a number or an address, where nothing is suggested
+
+    @property
+    def needs_space(self) -> bool:
+        """Whether a new word here must bring its own leading space."""
+        return self.glued and not self.typed and self.before[-1] in _TAKE_A_SPACE_AFTER
+
+    def after(self, word: str) -> "Cursor":
+        """The cursor once a word has been accepted."""
+        return Cursor((*self.before, word), "", "")
+
+
+def is_inside_word(line: str, column: int) -> bool:
+    """Whether a word inserted here would run into the text after it."""
+    following = line[column : column + 2].lstrip("'’")[:1]
+    return following.isalnum() or unicodedata.category(following or " ").startswith("M")
+
+
+def _continues(line: str) -> bool:
+    """Whether a line looks hard-wrapped in mid-sentence."""
+    return len(line) in _WRAPPED_LINE and (line[-1].islower() or line[-1] == ",")
+
+
+@lru_cache(64)
+def _tokens_before(text: str, tokeniser: Tokeniser) -> tuple[str, ...]:
+    found: list[str] = []
+    previous = ""
+    for line in text.split("\n"):
+        if not (tokeniser.unit == "words" and _continues(previous)) and found[-1:] != [START]:
+            found.append(START)
+        found += tokeniser.split(line)
+        previous = line.rstrip()
+    # A full window begins in mid-paragraph, perhaps in mid-word.
+    return tuple(found[2:] if len(text) == _CONTEXT and len(found) > 2 else found)
+
+
+def read_cursor(text: str, tokeniser: Tokeniser) -> Cursor:
+    if tokeniser.unit != "words":  # these take any character as a token, even half of one
+        text = text.encode(errors="replace").decode()
+    tail = text[-_LONGEST_PIECE:]
+    piece = "" if tail[-1:].isspace() or not tail else tail.rsplit(maxsplit=1)[-1]
+    end = len(text) - len(piece)
+    before = _tokens_before(text[max(end - _CONTEXT, 0) : end], tokeniser)
+    if tokeniser.unit == "raw" or not piece:
+        return Cursor(before, piece, piece)
+
+    found = tokens.surfaces(piece)
+    typed = ""
+    last_two = "".join(found[-2:])
+    if (
+        len(found) > 1
+        and found[-1] in "'’"
+        and tokens.is_word(last_two)
+        and piece.endswith(last_two)
+    ):
+        found[-2:] = [last_two]  # an unfinished contraction
+    spelled = [tokens.spell(surface) for surface in found]
+    closed = tokens.ADDRESS in spelled or not (found and piece.endswith(found[-1].lstrip()))
+    if not closed and tokens.is_word(spelled[-1]) and not tokens.is_unspaced(spelled[-1]):
+        typed = found[-1]
+        spelled.pop()
+    elif not closed:
+        closed = len(spelled[-1]) > 1 and spelled[-1].startswith("<")
+    if tokeniser.unit == "characters":
+        spelled = tokeniser.split(piece[: len(piece) - len(typed)])
+    prefix = tokeniser.fold(tokens.normalise(typed))
+    return Cursor((*before, *spelled), typed, prefix, bool(spelled), closed)

@@ -1,0 +1,1 @@
+"""Models that other toolkits read or write."""

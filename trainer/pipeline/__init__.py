@@ -1,0 +1,1 @@
+"""The stages of training, a file each. `training.py` runs them in order."""

@@ -1,0 +1,69 @@
+"""Splits the stream by the nearest token of each context.
+
+A partition then holds all that its contexts need at every length, so partitions are counted one
+by one, on threads and in bounded memory, and their rows come out in key order.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ngram_tui.arrays import Ints
+from ngram_tui.storage.model.info import END_ID, START_ID
+from ngram_tui.trainer.pipeline.parallel import ordered_map
+from ngram_tui.trainer.pipeline.spill import Spill
+
+# No context holds an end marker, so it can stand for "before the paragraph began".
+NOTHING = END_ID
+_USUAL_SIZE = 250_000  # sorts run fastest on what fits the processor's cache
+_MOST_PARTITIONS = 1024
+
+
+class Partitions:
+    """For each predicted position, a record of the tokens at some offsets before it."""
+
+    def __init__(self, offsets: list[int], counts: Ints, spill: Spill) -> None:
+        """`offsets` starts with 0 and then the one to split by; `counts` has each id's count."""
+        self.offsets, self._spill = offsets, spill
+        size = max(_USUAL_SIZE, int(counts.sum()) // _MOST_PARTITIONS)
+        # A frequent token gets a partition to itself, which keeps the largest one small.
+        weights = np.minimum(counts, size)
+        starts = np.diff(np.cumsum(weights) // size, prepend=0) > 0
+        starts[1:] |= weights[:-1] == size
+        self._partition_of = np.cumsum(starts).astype(np.uint16)
+        self._bounds = np.zeros((0, int(self._partition_of[-1]) + 2), np.int64)
+
+    def fill(self, chunks: Iterator[Ints], threads: int) -> None:
+        bounds = []
+        for records, edges in ordered_map(self._distribute, chunks, threads):
+            self._spill.append(records)
+            bounds.append(edges)
+        self._bounds = np.array(bounds)
+
+    def _distribute(self, tokens: Ints) -> tuple[Ints, Ints]:
+        reach = self.offsets[-1]
+        columns = {0: tokens}
+        for offset in range(1, reach + 1):
+            nearer = columns[offset - 1]
+            columns[offset] = np.roll(tokens, offset) * (nearer > START_ID if offset > 1 else 1)
+        positions = np.flatnonzero((tokens != START_ID) & (columns[self.offsets[1]] != NOTHING))
+        partition = self._partition_of[columns[self.offsets[1]][positions]]
+        sizes = np.bincount(partition, minlength=self._bounds.shape[1] - 1)
+        records = np.stack([columns[offset] for offset in self.offsets], axis=1)
+        order = positions[np.argsort(partition, kind="stable")]
+        return records.take(order, axis=0), np.concatenate([[0], np.cumsum(sizes)])
+
+    @property
+    def sizes(self) -> list[int]:
+        return np.diff(self._bounds).sum(axis=0).tolist()
+
+    def read(self, partition: int) -> dict[int, Ints]:
+        """A partition's tokens, by offset."""
+        width = len(self.offsets)
+        spans = self._bounds[:, partition : partition + 2] * width
+        flat = np.empty(int(np.diff(spans).sum()), np.int32)
+        filled = 0
+        for chunk, (start, end) in enumerate(spans.tolist()):
+            self._spill.read_into(flat[filled : filled + end - start], chunk, start)
+            filled += end - start
+        return dict(zip(self.offsets, flat.reshape(-1, width).T, strict=True))

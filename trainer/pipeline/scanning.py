@@ -1,0 +1,96 @@
+"""Stage 1: paragraphs in, surface ids out. Each distinct surface gets one arbitrary id."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ngram_tui.arrays import Ints, Mask
+from ngram_tui.text.tokens import SURFACES
+from ngram_tui.trainer.options import TrainOptions
+from ngram_tui.trainer.pipeline.held_out import Candidates, lots
+from ngram_tui.trainer.pipeline.parallel import ordered_map
+from ngram_tui.trainer.pipeline.spill import Spill
+
+_BATCH_CHARACTERS = 1_500_000
+
+
+@dataclass
+class Chunk:
+    """A run of paragraphs."""
+
+    lines: slice
+    surfaces: Ints
+    sizes: Ints  # tokens in each paragraph
+
+    def only(self, wanted: Mask) -> "Chunk":
+        """Without the paragraphs that a mask over the whole corpus leaves out."""
+        wanted = wanted[self.lines]
+        return Chunk(self.lines, self.surfaces[np.repeat(wanted, self.sizes)], self.sizes[wanted])
+
+
+@dataclass
+class Scan:
+    spill: Spill
+    surfaces: pl.Series
+    sizes: list[Ints]
+    source_of_line: Ints
+    candidates: Candidates
+
+    def chunks(self) -> Iterator[Chunk]:
+        start = 0
+        for surfaces, sizes in zip(self.spill, self.sizes, strict=True):
+            yield Chunk(slice(start, start + len(sizes)), surfaces, sizes)
+            start += len(sizes)
+
+
+def _batches(
+    paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions
+) -> Iterator[tuple[list[str], Ints]]:
+    """Evenly sized batches with each line's source, however large or small the files are."""
+    batch: list[str] = []
+    sources: list[int] = []
+    characters = seen = 0
+    for source, lines in paragraphs:
+        if options.sample < 1:
+            drawn = lots(seen, len(lines), options.seed + 1) < options.sample
+            seen += len(lines)
+            lines = [line for line, wanted in zip(lines, drawn, strict=True) if wanted]
+        batch += lines
+        sources += [source] * len(lines)
+        characters += sum(map(len, lines))
+        if characters >= _BATCH_CHARACTERS // (4 if options.unit == "characters" else 1):
+            yield batch, np.array(sources, np.int32)
+            batch, sources, characters = [], [], 0
+    if batch:
+        yield batch, np.array(sources, np.int32)
+
+
+def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spill: Spill) -> Scan:
+    categories = pl.Categories.random()
+    # Polars forgets the ids as soon as no series holds them.
+    keep_alive = pl.Series([], dtype=pl.Categorical(categories))
+    candidates = Candidates(options)
+    sizes: list[Ints] = []
+    sources: list[Ints] = [np.zeros(0, np.int32)]
+
+    def find_surfaces(batch: tuple[list[str], Ints]) -> tuple[list[str], Ints, Ints, Ints]:
+        lines = pl.Series(batch[0], dtype=pl.String)
+        padded = " " + lines if options.unit == "words" else lines
+        found = padded.str.extract_all(SURFACES[options.unit])
+        flat = found.explode(empty_as_null=False).cast(keep_alive.dtype)
+        return (
+            *batch,
+            flat.to_physical().to_numpy(),
+            found.list.len().to_numpy().astype(np.int32),
+        )
+
+    for lines, source, surfaces, size in ordered_map(
+        find_surfaces, _batches(paragraphs, options), options.threads
+    ):
+        spill.append(surfaces)
+        sizes.append(size)
+        sources.append(source)
+        candidates.consider(lines)
+    return Scan(spill, categories.to_series(), sizes, np.concatenate(sources), candidates)

@@ -1,0 +1,70 @@
+"""The two models that need no corpus: the starter and the demo. Each is built when it is not there,
+or no longer opens.
+"""
+
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ngram_tui.progress import Report, silent
+from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.model.file import opens
+from ngram_tui.storage.model.writer import SCRATCH_SUFFIX, unwritable
+from ngram_tui.trainer.options import TrainOptions
+
+DEMO_NOTE = "The starter holds no counts, so this is the demo model, trained on Python's help."
+_DEMO_SPLIT = (0.2, 0.1)
+
+
+def _demo_paragraphs() -> Iterator[tuple[int, list[str]]]:
+    """The prose of Python's help topics, without code, tables or repeats."""
+    from pydoc_data.topics import topics
+
+    blocks = (block for topic in topics.values() for block in re.split(r"\n\s*\n", topic))
+    prose = (
+        " ".join(block.replace('"', "").replace("*", "").split())
+        for block in blocks
+        if not re.search(r">>>|::=|[-=*~^]{4}| = |^\s*\|", block) and len(block.split()) > 7
+    )
+    yield 0, list(dict.fromkeys(prose))
+
+
+def train_demo(target: Path, options: TrainOptions, report: Report) -> None:
+    from ngram_tui.trainer.training import train
+
+    options = replace(
+        options,
+        held_out=options.held_out or _DEMO_SPLIT,
+        all_patterns=options.all_patterns or options.blends,
+    )
+    train(target, ["pydoc_data.topics"], _demo_paragraphs(), options, report)
+
+
+def ensure_starter(report: Report = silent) -> Path:
+    path = locations.starter_model()
+    if not opens(path):
+        from ngram_tui.trainer.starters.english import build_starter
+
+        locations.make_private_folder(path.parent)
+        build_starter(path, report)
+    return path
+
+
+def copy_starter(target: Path, report: Report) -> None:
+    source = ensure_starter(report)
+    try:
+        with replacing(target, SCRATCH_SUFFIX) as scratch:
+            shutil.copyfile(source, scratch)
+    except OSError as error:
+        raise unwritable(target, error) from error
+
+
+def ensure_demo(report: Report = silent) -> Path:
+    path = locations.demo_model()
+    if not opens(path):
+        locations.make_private_folder(path.parent)
+        train_demo(path, TrainOptions(), report)
+    return path

@@ -1,0 +1,48 @@
+"""Builds the starter model from the English trigrams that pocketsphinx ships."""
+
+from pathlib import Path
+
+import polars as pl
+from spylls.hunspell import Dictionary
+
+from ngram_tui.progress import Report
+from ngram_tui.storage.files.locations import package_file
+from ngram_tui.text.casing import capitalised, is_first_person
+from ngram_tui.trainer.formats.sphinx import read_sphinx
+from ngram_tui.trainer.formats.stored_model import write_stored
+
+
+def sphinx_model() -> Path:
+    return package_file("pocketsphinx", "model", "en-us", "en-us.lm.bin")
+
+
+def _spellings(words: list[str]) -> list[str]:
+    """The source is all lower case. Hunspell tells which words only exist with capitals."""
+    # By full path: given just "en_US", spylls would prefer a file in the working directory.
+    dictionary = Dictionary.from_files(
+        str(package_file("spylls", "hunspell", "data", "en", "en_US"))
+    )
+    with_capitals: dict[str, str] = {}
+    for entry in dictionary.dic.words:
+        if not entry.stem.islower():
+            with_capitals[entry.stem.lower()] = max(
+                entry.stem, with_capitals.get(entry.stem.lower(), "")
+            )
+
+    def spelling(word: str) -> str:
+        if is_first_person(word):
+            return capitalised(word)
+        for ending in ("", "'s", "s"):
+            stem = with_capitals.get(word.removesuffix(ending)) if word.endswith(ending) else None
+            if stem:
+                return word if dictionary.lookup(word) else stem + ending
+        return word
+
+    return list(map(spelling, words))
+
+
+def build_starter(target: Path, report: Report) -> None:
+    report("Reading the starter's English", None)
+    words, orders = read_sphinx(sphinx_model())
+    listed = pl.DataFrame({"word": words, "spelling": _spellings(words)})
+    write_stored(target, listed, orders, report, starter=True, punctuation=False)

@@ -1,0 +1,1 @@
+"""Questions to the writer, and the commands that ask them."""

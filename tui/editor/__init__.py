@@ -1,0 +1,1 @@
+"""The text on screen, and the find bar."""

@@ -1,0 +1,197 @@
+"""Draws the text and its ghost, and maps the screen back to the text.
+
+Textual's TextArea lays out the whole document, and splices a suggestion in after wrapping. This
+widget wraps only the lines on screen, ghost included, so a key costs the same in any document.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from textual import events
+from textual.geometry import Offset
+from textual.message import Message
+
+from ngram_tui.editing import motions
+from ngram_tui.editing.session import Writer
+from ngram_tui.predictor.document import Position
+from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_starts, shown
+from ngram_tui.tui.lines import Line, Lines
+
+Row = tuple[int, int]  # a line, and which of its wrapped rows
+_MARGIN = 2  # rows kept in sight around the cursor
+_HINT = "Start typing. The accept key takes the faint suggestion; F1 is help."
+
+
+class Editor(Lines, can_focus=True):
+    class Clicked(Message):
+        """The mouse has moved the cursor."""
+
+    def __init__(self, writer: Writer) -> None:
+        super().__init__("editor")
+        self.writer = writer
+        self._top: Row = (0, 0)
+        self._follows_cursor = True
+        self._wanted_cell: tuple[Position, int] | None = None  # kept while moving up and down
+        self._is_dragging = False
+
+    @property
+    def _width(self) -> int:
+        return max(self.size.width - 2, 4)  # one cell for the cursor, one for the scroll mark
+
+    def _text(self, line: int) -> str:
+        writer, text = self.writer, self.writer.buffer.lines[line]
+        if writer.ghost and line == writer.buffer.cursor[0]:
+            column = writer.buffer.cursor[1]
+            return text[:column] + writer.ghost + writer.phrase + text[column:]
+        return text
+
+    def _starts(self, line: int) -> list[int]:
+        return row_starts(self._text(line), self._width)
+
+    def _row_of(self, position: Position) -> Row:
+        return position[0], bisect_right(self._starts(position[0]), position[1]) - 1
+
+    def _rows_from(self, row: Row, step: int) -> Iterator[Row]:
+        line, part = row
+        while 0 <= line < len(self.writer.buffer.lines):
+            parts = range(len(self._starts(line)))
+            yield from (
+                (line, each) for each in (parts[part::step] if line == row[0] else parts[::step])
+            )
+            line += step
+
+    def _moved(self, row: Row, by: int) -> Row:
+        return [row, *islice(self._rows_from(row, 1 if by > 0 else -1), abs(by) + 1)][-1]
+
+    def _position_at(self, row: Row, cell: int) -> Position:
+        (line, part), buffer = row, self.writer.buffer
+        text, starts = self._text(line), self._starts(line)
+        is_last = part + 1 == len(starts)
+        end = len(text) if is_last else motions.left([text], (0, starts[part + 1]))[1]
+        column = column_at(text, starts[part], end, cell)
+        if line == buffer.cursor[0] and column > buffer.cursor[1]:
+            column = max(column - (len(text) - len(buffer.lines[line])), buffer.cursor[1])
+        return line, column
+
+    def _cell_of(self, position: Position) -> int:
+        line, part = self._row_of(position)
+        return cells_between(self._text(line), self._starts(line)[part], position[1])
+
+    def rows_away(self, by: int) -> Position:
+        """The position some rows above or below the cursor."""
+        buffer = self.writer.buffer
+        self.writer.ghost = ""  # the cursor moves through the text as it is without a ghost
+        row, wanted = self._row_of(buffer.cursor), self._wanted_cell
+        cell = wanted[1] if wanted and wanted[0] == buffer.cursor else self._cell_of(buffer.cursor)
+        if (target := self._moved(row, by)) == row:
+            return buffer.document.end if by > 0 else (0, 0)
+        self._wanted_cell = self._position_at(target, cell), cell
+        return self._wanted_cell[0]
+
+    def row_edge(self, is_end: bool) -> Position:
+        """The start or end of the cursor's row, or if it is already there, of its paragraph."""
+        buffer = self.writer.buffer
+        self.writer.ghost = ""
+        edge = self._position_at(self._row_of(buffer.cursor), is_end * 2 * self._width)
+        return (edge[0], is_end * len(buffer.lines[edge[0]])) if edge == buffer.cursor else edge
+
+    def show_cursor(self) -> None:
+        self._follows_cursor = True
+        self.redraw()
+
+    def draw(self) -> Iterator[Line]:
+        buffer, height = self.writer.buffer, self.size.height
+        line = min(self._top[0], len(buffer.lines) - 1)
+        self._top = line, min(self._top[1], len(self._starts(line)) - 1)
+        cursor_row = self._row_of(buffer.cursor)
+        if self._follows_cursor:
+            margin = 0 if self._is_dragging else min(_MARGIN, (height - 1) // 2)
+            self._top = min(self._top, self._moved(cursor_row, -margin))
+            self._top = max(self._top, self._moved(cursor_row, margin + 1 - height))
+        rows = list(islice(self._rows_from(self._top, 1), height + 1))
+        is_scrolled = len(rows) > height or self._top != (0, 0)
+        mark = round(
+            (height - 1) * (1 if len(rows) <= height else self._top[0] / len(buffer.lines))
+        )
+        for y, row in enumerate(rows[:height]):
+            drawn = self._draw_row(row, row == cursor_row)
+            if row == cursor_row:  # for input methods and screen readers
+                self.app.cursor_position = self.content_region.offset + Offset(
+                    self._cell_of(buffer.cursor), y
+                )
+            if is_scrolled and y == min(mark, len(rows) - 1):
+                used = sum(cells_between(text, 0, len(text)) for text, _ in drawn)
+                drawn += [(" " * (self.size.width - 1 - used), "plain"), ("▐", "faint")]
+            yield drawn
+
+    def _draw_row(self, row: Row, has_cursor: bool) -> Line:
+        (line, part), writer, buffer = row, self.writer, self.writer.buffer
+        text, starts = self._text(line), self._starts(line)
+        start, end = starts[part], starts[part + 1] if part + 1 < len(starts) else len(text) + 1
+        first, last = buffer.selection
+        if not first[0] <= line <= last[0]:
+            return [(shown(text[start:end]), "plain")]
+        text += " "  # for the cursor, or a selected line end
+        column = buffer.cursor[1]
+        spans = []
+        if buffer.has_selection:
+            edges = first[1] if line == first[0] else 0, last[1] if line == last[0] else len(text)
+            spans.append((*edges, "selected"))
+        elif writer.ghost:
+            split = column + len(writer.ghost)
+            spans += [(column, split, "ghost"), (split, split + len(writer.phrase), "phrase")]
+        if has_cursor and self.has_focus:
+            spans.append((column, motions.right([text], (0, column))[1], "cursor"))
+        cuts = sorted({start, end, *(at for span in spans for at in span[:2] if start < at < end)})
+        drawn = [
+            (
+                shown(text[at:until]),
+                " ".join(look for a, b, look in spans if a <= at < b) or "plain",
+            )
+            for at, until in pairwise(cuts)
+        ]
+        if buffer.lines == [""] and not buffer.version:
+            drawn.append((_HINT.replace("The accept key", writer.accept_label), "faint"))
+        return drawn
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
+    def _scroll(self, by: int) -> None:
+        self._follows_cursor = False
+        self._top = self._moved(self._top, by)
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(3)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-3)
+
+    def _point(self, event: events.MouseEvent, select: bool) -> None:
+        x, y = event.get_content_offset_capture(self)
+        self.writer.buffer.move(self._position_at(self._moved(self._top, y), max(x, 0)), select)
+        self.writer.ghost = ""
+        self.post_message(self.Clicked())
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._is_dragging = True
+        self.capture_mouse()
+        self._point(event, select=event.shift)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._is_dragging:
+            self._point(event, select=True)
+
+    def on_mouse_up(self) -> None:
+        self._is_dragging = False
+        self.release_mouse()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 2:
+            buffer = self.writer.buffer
+            buffer.move(motions.right(buffer.lines, buffer.cursor, by_word=True))
+            buffer.move(motions.left(buffer.lines, buffer.cursor, by_word=True), select=True)
+            self.post_message(self.Clicked())

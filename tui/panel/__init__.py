@@ -1,0 +1,1 @@
+"""The candidates, and why they were offered."""
