@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from ngram_tui.predictor import Predictor
-from ngram_tui.predictor.methods import METHODS
+from ngram_tui.predictor.registry import METHODS
 from ngram_tui.study.typist import places
 from ngram_tui.text.tokens import split
 
@@ -65,7 +65,7 @@ def methods(bench):
         "saved1",
         "perplexity",
     )
-    for name in ("blend", *(name for name in METHODS if name != "stored")):
+    for name in (name for name in METHODS if name != "stored"):
         is_voted = name == "multi-weighted"
         model = (
             bench.model("patterns", None, "--all-patterns") if is_voted else bench.model("swiftkey")
@@ -122,7 +122,7 @@ def phrase_figures(predictor, documents, words):
             keys += 1
             if not (found := predictor.suggest(text, 1)):
                 continue
-            phrase = [word.lower() for word in (found[0].word, *predictor.phrase(found[0], text))]
+            phrase = (predictor.phrase(found[0], text) or found[0]).word.lower().split()
             shown += len(phrase) > 1
             whole += len(phrase) > 1 and phrase == truth[: len(phrase)]
             for extra in range(1, len(phrase)):

@@ -8,7 +8,8 @@ import typer
 
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.options import open_predictor
-from ngram_tui.cli.running import progress, say, say_json, say_table
+from ngram_tui.cli.progress_bar import progress
+from ngram_tui.cli.running import say, say_json, say_table
 from ngram_tui.storage.files import locations
 
 _WORDS_FOR_ONE, _WORDS_FOR_ALL = 10_000, 2_000
@@ -43,13 +44,14 @@ def bench(
     as_json: shared.Json = False,
 ) -> None:
     """Compare the methods, order by order, on text that the model has not seen."""
+    from ngram_tui.predictor.registry import method_named
     from ngram_tui.storage.files.decoding import read_text
     from ngram_tui.study import columns
     from ngram_tui.study.evaluation import Benchmark, test_slice, trials
     from ngram_tui.trainer.starters.built_in import DEMO_NOTE, ensure_demo
 
     note = ""
-    if not locations.chosen_model(model) and method not in ("blend", "stored"):
+    if not locations.chosen_model(model) and (not method or method_named(method).needs_counts):
         with progress() as report:
             model, note = ensure_demo(report), DEMO_NOTE
     predictors = [

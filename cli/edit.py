@@ -9,7 +9,7 @@ import typer
 
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.running import Version, new_app, run
-from ngram_tui.errors import MethodError, NgramError, StarterMissingError
+from ngram_tui.errors import MethodError, NgramError
 from ngram_tui.storage.files import locations
 
 app = new_app()
@@ -38,7 +38,7 @@ def edit(
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
     from ngram_tui.storage.files.settings import Settings
     from ngram_tui.storage.files.text_file import TextFile, load
-    from ngram_tui.storage.model.file import opens
+    from ngram_tui.storage.model.file import read_info
     from ngram_tui.storage.model.recognise import is_model
 
     if file and is_model(file):
@@ -48,7 +48,7 @@ def edit(
     opened = load(file, encoding) if file else (TextFile(), "")
     settings = Settings.load()
     chosen = locations.chosen_model(model)
-    if not chosen and settings.model and opens(Path(settings.model)):
+    if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
     predictor = shared.open_predictor(
         chosen, method, None, no_starter, no_personal, settings.allow_profanity
@@ -58,15 +58,16 @@ def edit(
             "the editor needs a terminal. For scripts, use `ngram-model predict` or `serve`."
         )
     if settings.method and not method:
-        with suppress(MethodError, StarterMissingError):
-            predictor.use(settings.method)
+        with suppress(MethodError):
+            predictor = predictor.with_method(settings.method)
     if chosen and not private and str(chosen.resolve()) != settings.model:
         with suppress(OSError):
             Settings.store(model=str(chosen.resolve()))
 
+    from ngram_tui.editing.session import Session
     from ngram_tui.tui.app import NgramApp
 
-    editor = NgramApp(predictor, settings, opened, private)
+    editor = NgramApp(Session(predictor, settings, private), opened)
     editor.run()
     raise typer.Exit(editor.return_code or 0)
 

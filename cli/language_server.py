@@ -1,6 +1,5 @@
 """Serves a predictor over the Language Server Protocol."""
 
-import re
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -10,16 +9,13 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
+from ngram_tui.editing.learner import Learner
 from ngram_tui.predictor import Document, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
+from ngram_tui.storage.files.decoding import with_newlines
 from ngram_tui.text.cursor import is_inside_word
 
 _LISTED = 8
-_LINE_END = re.compile(r"\r\n?")
-
-
-def _unified(text: str) -> str:
-    return _LINE_END.sub("\n", text)
 
 
 class _Protocol(LanguageServerProtocol):
@@ -35,7 +31,7 @@ class _Protocol(LanguageServerProtocol):
 def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     server = LanguageServer("ngram-tui", version("ngram-tui"), protocol_cls=_Protocol)
     documents: dict[str, Document] = {}
-    as_saved: dict[str, list[str]] = {}
+    learners: dict[str, Learner] = {}
 
     def locate(document: Document, position: types.Position) -> Position:
         """From the client's units, UTF-16 by default, to characters."""
@@ -74,9 +70,10 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         document = documents[params.text_document.uri] = Document(
-            _unified(params.text_document.text)
+            with_newlines(params.text_document.text)
         )
-        as_saved[params.text_document.uri] = document.lines.copy()
+        if learn and (path := to_fs_path(params.text_document.uri)):
+            learners[params.text_document.uri] = Learner(Path(path), document.lines.copy())
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
@@ -87,21 +84,20 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
                     locate(document, change.range.start),
                     locate(document, change.range.end),
                 )
-                document.replace(start, end, _unified(change.text))
+                document.replace(start, end, with_newlines(change.text))
             else:
-                document.set_text(_unified(change.text))
+                document.set_text(with_newlines(change.text))
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         uri = params.text_document.uri
-        if learn and uri in documents and (path := to_fs_path(uri)):
-            predictor.personal.learn(str(Path(path).resolve()), documents[uri].lines, as_saved[uri])
-            as_saved[uri] = documents[uri].lines.copy()
+        if uri in learners and (path := to_fs_path(uri)):
+            learners[uri].saved(Path(path), documents[uri].lines.copy())
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
         documents.pop(params.text_document.uri, None)
-        as_saved.pop(params.text_document.uri, None)
+        learners.pop(params.text_document.uri, None)
 
     @server.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())
     def ghost(params: types.InlineCompletionParams) -> types.InlineCompletionList:

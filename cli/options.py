@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ngram_tui.cli.running import progress
-from ngram_tui.errors import StarterMissingError
+from ngram_tui.cli.progress_bar import progress
 from ngram_tui.storage.files import locations
 
 if TYPE_CHECKING:
@@ -64,25 +63,14 @@ def open_predictor(
     allow_profanity: bool = False,
     laplace_k: float = 1,
 ) -> "Predictor":
-    """Builds the starter if it turns out to be needed."""
     from ngram_tui.predictor import Predictor
+    from ngram_tui.predictor.resources import Options, Resources
 
-    def attempt() -> Predictor:
-        return Predictor(
+    options = Options(not no_starter, not no_personal, allow_profanity, laplace_k)
+    with progress() as report:
+        resources = Resources(
             locations.chosen_model(model),
-            method,
-            order,
-            starter=not no_starter,
-            personal=not no_personal,
-            allow_profanity=allow_profanity,
-            laplace_k=laplace_k,
+            options,
+            lambda stage, done: report(f"First run. {stage}", done),
         )
-
-    try:
-        return attempt()
-    except StarterMissingError:
-        from ngram_tui.trainer.starters.built_in import ensure_starter
-
-        with progress() as report:
-            ensure_starter(lambda stage, done: report(f"First run. {stage}", done))
-        return attempt()
+        return Predictor(resources, method, order)

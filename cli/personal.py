@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.running import progress, say, say_json, say_table
+from ngram_tui.cli.progress_bar import progress
+from ngram_tui.cli.running import say, say_json, say_table
 from ngram_tui.errors import NgramError
 from ngram_tui.storage.files import locations
 from ngram_tui.trainer.options import ReadOptions

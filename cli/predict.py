@@ -34,6 +34,7 @@ def predict(
     as_json: shared.Json = False,
 ) -> None:
     """Suggest words for the end of TEXT."""
+    from ngram_tui.predictor import Kind
     from ngram_tui.study.wording import percent
 
     predictor = open_predictor(
@@ -42,16 +43,20 @@ def predict(
     suggestions = predictor.suggest(text, count)
     if as_json:
         details = [
-            {"word": each.word, "probability": each.probability, "correction": bool(each.replaces)}
+            {
+                "word": each.word,
+                "probability": each.probability,
+                "correction": each.kind is Kind.CORRECTION,
+            }
             | ({"explanation": asdict(each.explanation)} if explain else {})
             for each in suggestions
         ]
         words = [each.word for each in suggestions]
-        say_json({"method": predictor.method, "words": words, "suggestions": details})
+        say_json({"method": predictor.method.name, "words": words, "suggestions": details})
         return
     width = max((len(each.word) for each in suggestions), default=0)
     for each in suggestions:
-        note = "  (correction)" if each.replaces else ""
+        note = "" if each.kind is Kind.COMPLETION else f"  ({each.kind})"
         say(f"{each.word:{width}}  {percent(each.probability):>7}{note}")
         if explain:
             _say_explanation(each.explanation)

@@ -4,15 +4,12 @@ import gc
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
 
 from ngram_tui.errors import NgramError, reason
 from ngram_tui.printable import printable
-from ngram_tui.progress import Report, silent
 
 
 def new_app(**settings: Any) -> typer.Typer:
@@ -61,40 +58,6 @@ def say_table(headings: list[str], rows: list[list[str]], left: int = 1) -> None
             for place, (cell, gap) in enumerate(zip(row, gaps, strict=True))
         ]
         say("  ".join(cells).rstrip())
-
-
-@contextmanager
-def progress() -> Iterator[Report]:
-    """A bar on standard error, if that is a terminal, from the first report on."""
-    if not sys.stderr.isatty():
-        yield silent
-        return
-    from rich import progress as rich
-    from rich.console import Console
-
-    bar = rich.Progress(
-        rich.SpinnerColumn(),
-        rich.TextColumn("{task.description}", markup=False),
-        rich.BarColumn(),
-        rich.TaskProgressColumn(),
-        rich.TimeElapsedColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    task = bar.add_task("")
-
-    def report(stage: str, done: float | None) -> None:
-        bar.tasks[0].total = (
-            None if done is None else 1.001
-        )  # never "finished", which stops the clock
-        bar.update(task, description=printable(stage), completed=done or 0)
-        bar.start()
-
-    try:
-        yield report
-    finally:
-        bar.stop()
 
 
 def run(app: typer.Typer) -> None:

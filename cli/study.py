@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.running import progress, say, say_json, say_table
+from ngram_tui.cli.progress_bar import progress
+from ngram_tui.cli.running import say, say_json, say_table
 from ngram_tui.errors import MethodError, NgramError
 
 if TYPE_CHECKING:
@@ -19,9 +20,11 @@ def _open(
     model: Path | None, method: str | None = None, order: int | None = None, k: float = 1
 ) -> "Predictor":
     """These commands need a probability for every token, which the blend does not give."""
-    if method == "blend":
+    from ngram_tui.predictor.registry import method_named
+
+    if method and not method_named(method).scores_every_token:
         raise MethodError(
-            "--method blend only ranks candidates. Choose kneser-ney, or leave it out."
+            f"--method {method} only ranks candidates. Choose kneser-ney, or leave it out."
         )
     return shared.open_predictor(
         model, method, order, no_starter=True, no_personal=True, laplace_k=k
@@ -29,13 +32,15 @@ def _open(
 
 
 def _standard_input() -> str:
-    from ngram_tui.storage.files.decoding import decode
+    from ngram_tui.storage.files.decoding import whole_text
 
-    return "".join(decode("standard input", [sys.stdin.buffer.read()])[0]).replace("\r\n", "\n")
+    return whole_text("standard input", sys.stdin.buffer.read())
 
 
 def stats(
-    language: Annotated[str, typer.Option(help="Of the Snowball stemmer.")] = "english",
+    language: Annotated[
+        str | None, typer.Option(help="Of the Snowball stemmer. Default: the model's.")
+    ] = None,
     model: shared.Model = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -68,12 +73,12 @@ def score(
     """Rank sentences by their probability, likeliest first."""
     from ngram_tui.study.sentences import score_text
 
-    classic = _open(model, method, order, laplace_k).classic
+    ngrams = _open(model, method, order, laplace_k).method.ngrams
     texts = [text for text in sentences or _standard_input().split("\n") if text.strip()]
     scored = []
     with progress() as report:
         for text in texts:
-            scored.append((*score_text(classic, text), text))
+            scored.append((*score_text(ngrams, text), text))
             if len(scored) % 200 == 0:
                 report("Scoring", len(scored) / len(texts))
     scored.sort(key=lambda row: -row[0])
@@ -101,10 +106,15 @@ def generate(
     from ngram_tui.study import generation
 
     predictor = _open(model, method, order)
-    predictor.personal.refresh()
     with progress() as report:
         text = generation.generate(
-            predictor.classic, prompt, length, temperature, seed, predictor.is_allowed, report
+            predictor.method.ngrams,
+            prompt,
+            length,
+            temperature,
+            seed,
+            predictor.resources.filter.current(),
+            report,
         )
     if as_json:
         say_json({"text": text})
@@ -123,10 +133,13 @@ def correct(
     from ngram_tui.study.correction import Corrector, applied
 
     predictor = _open(model, method, order)
-    predictor.personal.refresh()
     text = _standard_input() if text is None else text
     with progress() as report:
-        found = list(Corrector(predictor.classic, predictor.is_allowed).corrections(text, report))
+        found = list(
+            Corrector(predictor.method.ngrams, predictor.resources.filter.current()).corrections(
+                text, report
+            )
+        )
     corrected = applied(text, found)
     if as_json:
         say_json({"text": corrected, "corrections": [each._asdict() for each in found]})
@@ -150,7 +163,7 @@ def export(
         raise NgramError(f"{file}: is a model, and was left alone. Name a new FILE.arpa.")
     if file.exists() and not (replace and file.is_file()):
         raise NgramError(f"{file}: already exists. Choose another name, or add --replace.")
-    classic = _open(model, method, order).classic
+    ngrams = _open(model, method, order).method.ngrams
     with progress() as report:
-        export_arpa(classic, file, report)
-    say(f"Wrote {file} ({classic.name}, order {classic.order}), readable by its owner only.")
+        export_arpa(ngrams, file, report)
+    say(f"Wrote {file} ({ngrams.name}, order {ngrams.order}), readable by its owner only.")

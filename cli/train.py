@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.running import Version, new_app, progress, run, say
+from ngram_tui.cli.progress_bar import progress
+from ngram_tui.cli.running import Version, new_app, run, say
 from ngram_tui.errors import ModelError, NgramError
 from ngram_tui.trainer.options import ReadOptions, TrainOptions
 

@@ -9,10 +9,6 @@ class ModelError(NgramError):
     """A model file is missing, damaged or of another kind."""
 
 
-class StarterMissingError(ModelError):
-    """The starter model has to be built first."""
-
-
 class SourceError(NgramError):
     """Text cannot be read."""
 

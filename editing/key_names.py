@@ -1,5 +1,6 @@
 """Keys as people write them."""
 
+ACCEPT_KEYS = ("tab", "right", "enter", "ctrl+@")
 _NAMES = {"escape": "Esc", "ctrl+@": "Ctrl+Space"}
 
 

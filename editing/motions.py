@@ -2,6 +2,7 @@
 
 import regex
 
+from ngram_tui.editing.buffer import Buffer
 from ngram_tui.predictor.document import Position
 
 _character_after = regex.compile(r"\X").match
@@ -29,3 +30,8 @@ def right(lines: list[str], position: Position, by_word: bool = False) -> Positi
         return (line + 1, 0) if line + 1 < len(lines) else position
     found = (_word_after if by_word else _character_after)(lines[line], column)
     return line, max(found.end() if found else 0, column + 1)
+
+
+def select_word(buffer: Buffer) -> None:
+    buffer.move(right(buffer.lines, buffer.cursor, by_word=True))
+    buffer.move(left(buffer.lines, buffer.cursor, by_word=True), select=True)

@@ -1,140 +1,215 @@
-"""Typing with suggestions: the ghost, accepting it, and the space that comes with it."""
+"""One writer at work: the text, what is on offer, and one event when either has changed.
+
+A screen draws a session and sends it commands. It changes nothing in it by itself.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from ngram_tui.editing import spacing
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.key_names import key_label
-from ngram_tui.predictor import Predictor, Suggestion
+from ngram_tui.editing.draft import Draft
+from ngram_tui.editing.key_names import ACCEPT_KEYS
+from ngram_tui.editing.offer import Offer, make_offer
+from ngram_tui.errors import NgramError
+from ngram_tui.notices import tell
+from ngram_tui.predictor import Explanation, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
+from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
+from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.cursor import is_inside_word
-from ngram_tui.text.tokens import is_unspaced
 
-SLOTS = 5
-ACCEPT_KEYS = ("tab", "right", "enter", "ctrl+@")
-_HUG_THE_WORD = frozenset(",.;:!?…)]}'’”\n")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Moment = tuple[int, Position]  # a version of the text, and the cursor in it
 
 
-class Writer:
-    def __init__(
-        self, predictor: Predictor, settings: Settings, on_fault: Callable[[Exception], None]
-    ) -> None:
-        self.predictor, self._settings, self._on_fault = predictor, settings, on_fault
-        self.buffer = Buffer()
+def command(
+    work: "Callable[Concatenate[Session, Arguments], Result]",
+) -> "Callable[Concatenate[Session, Arguments], Result]":
+    """After a command the offer is made afresh, and the listeners hear of it."""
+
+    @wraps(work)
+    def run(session: "Session", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        result = work(session, *arguments, **named)
+        session.refresh()
+        return result
+
+    return run
+
+
+class Session:
+    def __init__(self, predictor: Predictor, settings: Settings, is_private: bool = False) -> None:
+        self.predictor, self.settings = predictor, settings
+        self.draft = Draft(is_private)
+        self.offer = Offer()
         self.is_broken = False
-        # The first slot is the accept key's. It is empty if there are only corrections.
-        self.slots: list[Suggestion | None] = []
-        self.selected = 0
-        self.ghost = ""
-        self.phrase = ""  # what follows the ghost, more faintly
+        self._listeners: list[Callable[[], object]] = []
         self._dismissed_at: int | None = None
-        self._spaced_at: tuple[int, Position] | None = None
-        self._typed_at: tuple[int, Position] | None = None
-        self._predicted_at: tuple[int, Position] | None = None
+        self._spaced_at: Moment | None = None
+        self._typed_at: Moment | None = None
+        self._offered_at: Moment | None = None
+
+    def on_change(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def close(self) -> None:
+        self.draft.close()
+        self.predictor.close()
 
     @property
-    def _now(self) -> tuple[int, Position]:
+    def buffer(self) -> Buffer:
+        return self.draft.buffer
+
+    @property
+    def _now(self) -> Moment:
         return self.buffer.version, self.buffer.cursor
 
     @property
     def is_suggesting(self) -> bool:
         is_dismissed = self._dismissed_at == self.buffer.version
-        return self._settings.suggestions and not (self.is_broken or is_dismissed)
+        return self.settings.suggestions and not (self.is_broken or is_dismissed)
 
     @property
     def accept_key(self) -> str:
-        return self._settings.accept_key if self._settings.accept_key in ACCEPT_KEYS else "tab"
+        return self.settings.accept_key if self.settings.accept_key in ACCEPT_KEYS else "tab"
 
-    @property
-    def accept_label(self) -> str:
-        return key_label(self.accept_key)
-
-    def open(self, buffer: Buffer) -> None:
-        self.buffer = buffer
-        self._dismissed_at = self._spaced_at = self._typed_at = None
-
-    def predict(self) -> None:
-        buffer = self.buffer
-        if self._predicted_at != self._now:
-            self.selected, self._predicted_at = 0, self._now
-        self.slots, self.ghost, self.phrase = [], "", ""
-        if self._dismissed_at != buffer.version:
+    def refresh(self) -> None:
+        if self._dismissed_at != self.buffer.version:
             self._dismissed_at = None
+        selected = self.offer.selected if self._offered_at == self._now else 0
+        self._offered_at = self._now
+        self._show(replace(self._new_offer(), selected=selected))
+
+    def _show(self, offer: Offer) -> None:
+        self.offer = offer
+        for listener in self._listeners:
+            listener()
+
+    def _new_offer(self) -> Offer:
+        buffer = self.buffer
         before, after = buffer.around_cursor
         if not self.is_suggesting or buffer.has_selection or is_inside_word(after, 0):
-            return
+            return Offer()
+        # In mid-line a ghost shifts the text, which only someone typing there wants.
+        with_ghost = bool(before.strip()) and (not after.strip() or self._typed_at == self._now)
         try:
-            found = self.predictor.suggest_at(buffer.document, buffer.cursor, SLOTS)
-            self.slots = [None, *found][:SLOTS] if found and found[0].replaces else [*found]
-            # In mid-line a ghost shifts the text, which only someone typing there wants.
-            is_wanted = before.strip() and (not after.strip() or self._typed_at == self._now)
-            if is_wanted and self.slots and (first := self.slots[0]):
-                self.ghost = first.insert
-                if self._settings.phrases:
-                    words = self.predictor.phrase_at(first, buffer.document, buffer.cursor)
-                    self.phrase = "".join(w if is_unspaced(w) else f" {w}" for w in words)
+            return make_offer(
+                self.predictor, buffer.document, buffer.cursor, with_ghost, self.settings.phrases
+            )
         except Exception as error:
-            self.fail(error)
+            self._stop_suggesting(error)
+            return Offer()
 
-    def fail(self, error: Exception) -> None:
+    def _stop_suggesting(self, error: Exception) -> None:
         """Whatever goes wrong with suggestions, typing and saving go on."""
-        self.is_broken = True
-        self.slots, self.ghost, self.phrase = [], "", ""
-        self._on_fault(error)
+        if not self.is_broken:
+            self.is_broken = True
+            cause = str(error) if isinstance(error, NgramError) else f"{error!r}."
+            tell(f"Suggestions have stopped: {cause} You can go on typing and saving.", True)
 
-    def dismiss(self) -> None:
-        self._dismissed_at = self.buffer.version
+    def explain(self, suggestion: Suggestion) -> Explanation | None:
+        try:
+            return suggestion.explanation
+        except Exception as error:
+            self._stop_suggesting(error)
+            return None
 
-    def select(self, step: int) -> None:
-        filled = [place for place, slot in enumerate(self.slots) if slot]
-        if filled:
-            current = filled.index(self.selected) if self.selected in filled else 0
-            self.selected = filled[(current + step) % len(filled)]
-
-    @property
-    def chosen(self) -> Suggestion | None:
-        """The suggestion that the panel explains."""
-        return next(filter(None, self.slots[self.selected :]), None)
-
+    @command
     def type(self, character: str) -> None:
-        buffer = self.buffer
-        start, end = buffer.selection
-        is_spaced = self._spaced_at == self._now and not buffer.has_selection
-        self._spaced_at = None
-        if is_spaced and character == " ":
-            buffer.keys_saved -= 1
-            return
-        before = buffer.around_cursor[0]
-        closes_quote = character == '"' and before.count('"') % 2 == 1
-        takes_space_back = is_spaced and (character in _HUG_THE_WORD or closes_quote)
-        if takes_space_back:
-            start = start[0], start[1] - 1
-        if character == "\n" or (before.endswith(" ") and character != " "):
-            buffer.end_run()  # undo goes a word at a time
-        buffer.replace(start, end, character, "typing", -takes_space_back)
-        self._typed_at = self._now
+        is_spaced = self._spaced_at == self._now and not self.buffer.has_selection
+        spacing.type_character(self.buffer, character, is_spaced)
+        self._spaced_at, self._typed_at = None, self._now
 
+    @command
+    def accept(self, suggestion: Suggestion | None) -> None:
+        if suggestion:
+            is_spaced = spacing.accept(self.buffer, suggestion)
+            self._spaced_at, self._typed_at = self._now if is_spaced else None, self._now
+
+    @command
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
         """The selection if there is one, or else a range."""
         buffer = self.buffer
         buffer.replace(*(buffer.selection if buffer.has_selection else (start, end)), "", run)
         self._typed_at = self._now
 
-    def accept(self, slot: int = 0, with_phrase: bool = False) -> None:
-        if slot >= len(self.slots) or not (suggestion := self.slots[slot]):
+    @command
+    def paste(self, text: str) -> None:
+        if text:
+            self.buffer.replace(*self.buffer.selection, text)
+
+    @command
+    def edit(self, change: Callable[..., Result], *arguments: Any) -> Result:
+        """Move, undo, search and the like: any function of the buffer."""
+        return change(self.buffer, *arguments)
+
+    @command
+    def dismiss(self) -> None:
+        self._dismissed_at = self.buffer.version
+
+    def select(self, slot: int) -> None:
+        self._show(replace(self.offer, selected=slot))
+
+    def select_next(self, step: int) -> None:
+        self._show(self.offer.stepped(step))
+
+    @command
+    def open(self, file: TextFile, text: str, is_start: bool = False) -> None:
+        self.draft.open(file, text, is_start)
+        self._dismissed_at = self._spaced_at = self._typed_at = self._offered_at = None
+
+    @command
+    def save(self, file: TextFile, overwrite: bool = False) -> None:
+        self.draft.save(file, overwrite)
+        if not (self.draft.is_private or self.settings.told_of_learning):
+            self._remember(told_of_learning=True)
+            tell(
+                "Saving also learns the paragraphs that you wrote, into "
+                f"{locations.personal_model()}, which only you can read. F7 turns this off."
+            )
+
+    @command
+    def toggle_private(self) -> None:
+        self.draft.toggle_private()
+        is_private = self.draft.is_private
+        tell("Private: nothing is written but the document." if is_private else "Learning again.")
+
+    @command
+    def forget(self, word: str) -> None:
+        try:
+            self.predictor.resources.personal.forget(word)
+        except NgramError as error:
+            tell(str(error), is_fault=True)
+
+    @command
+    def use(self, predictor: Predictor) -> None:
+        """Write with another model or method. Only a trial of the demo is not remembered."""
+        path, is_same_model = predictor.model.file.path, predictor.model is self.predictor.model
+        if not is_same_model:
+            self.predictor.close()
+        self.predictor, self.is_broken = predictor, False
+        if path == locations.demo_model():
             return
-        if with_phrase and not self.ghost:
-            return
-        buffer = self.buffer
-        text = suggestion.insert + (self.phrase if with_phrase else "")
-        (line, column), after = buffer.cursor, buffer.around_cursor[1]
-        is_spaced = not is_unspaced(text[-1:]) and after[:1] in ("", " ")
-        # A space that is already there is stepped over.
-        stepped = is_spaced and after[:1] == " "
-        text += " " * is_spaced
-        saved = len(text) - suggestion.replaces - 1
-        buffer.replace(
-            (line, column - suggestion.replaces), (line, column + stepped), text, None, saved
-        )
-        self._typed_at = self._now
-        self._spaced_at = self._now if is_spaced and not stepped else None
+        if is_same_model:
+            self._remember(method=predictor.method.name)
+        else:
+            is_starter = path == locations.starter_model()
+            self._remember(model="" if is_starter else str(path.resolve()), method="")
+
+    @command
+    def change_settings(self, /, **changes: str | bool) -> None:
+        self._remember(**changes)
+        if "allow_profanity" in changes:
+            self.predictor.resources.allow_profanity(self.settings.allow_profanity)
+
+    def _remember(self, **changes: str | bool) -> None:
+        for name, value in changes.items():
+            setattr(self.settings, name, value)
+        if not self.draft.is_private:
+            with suppress(OSError):  # the choice still holds for this run
+                Settings.store(**changes)

@@ -2,6 +2,6 @@
 
 from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.predictor import Predictor
-from ngram_tui.predictor.suggestion import Explanation, Suggestion
+from ngram_tui.predictor.suggestion import Explanation, Kind, Suggestion
 
-__all__ = ["Document", "Explanation", "Predictor", "Suggestion"]
+__all__ = ["Document", "Explanation", "Kind", "Predictor", "Suggestion"]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import regex
 
@@ -10,6 +10,7 @@ from ngram_tui.predictor.tally import HISTORY, Counts, grams
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 from ngram_tui.storage.model.info import START
 from ngram_tui.text.cursor import REACH
+from ngram_tui.text.paragraphs import JUDGED_LINES, Wrapping
 from ngram_tui.text.tokens import UNSPACED, split
 
 Position = tuple[int, int]  # line and character, from 0
@@ -42,6 +43,7 @@ class _Vocabulary(Counts):
 class Document:
     def __init__(self, text: str = "") -> None:
         self.lines = text.split("\n")
+        self.wrapping = Wrapping.of(self.lines)
         self._text: str | None = text  # as last set whole; None after an edit
         self._vocabulary = _Vocabulary()
         self._followers: dict[str, Counts] | None = None  # counted when first asked for
@@ -55,6 +57,7 @@ class Document:
         head, tail = self.lines[start[0]][: start[1]], self.lines[end[0]][end[1] :]
         old = self.lines[start[0] : end[0] + 1]
         new = (head + text + tail).split("\n")
+        self._bridge(range(start[0], end[0] + 2), -1)
         self.lines[start[0] : end[0] + 1] = new
         self._text = None
         if self._followers is not None:
@@ -67,6 +70,9 @@ class Document:
             same = _shared(gone[0], come[0])
             for runs, by in (come, 1), (gone, -1):
                 self._count(chain(grams(runs[0], same), *map(grams, runs[1:])), by)
+        self._bridge(range(start[0], start[0] + len(new) + 1), 1)
+        if start[0] < JUDGED_LINES and (wrapping := Wrapping.of(self.lines)) != self.wrapping:
+            self._rewrap(wrapping)
         return start[0] + len(new) - 1, len(new[-1]) - len(tail)
 
     def set_text(self, text: str) -> None:
@@ -97,7 +103,30 @@ class Document:
         if self._followers is None:
             self._followers = {"": self._vocabulary}
             self._count(chain.from_iterable(map(grams, _runs(self.lines, 0, 0))), 1)
+            self._bridge(range(len(self.lines)), 1)
         return self._followers.get(context) or None
+
+    def _rewrap(self, wrapping: Wrapping) -> None:
+        differing = [
+            line
+            for line, pair in enumerate(pairwise(self.lines), 1)
+            if wrapping.joins(*pair) != self.wrapping.joins(*pair)
+        ]
+        self._bridge(differing, -1)
+        self.wrapping = wrapping
+        self._bridge(differing, 1)
+
+    def _bridge(self, lines: Iterable[int], by: int) -> None:
+        """Every line is first counted as a paragraph. Mend that for those that continue one."""
+        if self._followers is None or not any(self.wrapping):
+            return
+        for line in lines:
+            if 0 < line < len(self.lines) and self.wrapping.joins(*self.lines[line - 1 : line + 1]):
+                lead = [START, *split(self.lines[line - 1])]
+                head = split(" ".join(self.lines[line].split(maxsplit=HISTORY)[:HISTORY]))
+                apart, joined = grams([START, *head]), grams(lead + head, len(lead))
+                self._count(joined if by > 0 else apart, 1)
+                self._count(apart if by > 0 else joined, -1)
 
     def _count(self, found: Iterable[tuple[str, str]], by: int) -> None:
         followers = self._followers

@@ -3,27 +3,40 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ngram_tui.storage.model.file import ModelFile, Word
+from ngram_tui.storage.model.file import ModelFile
 from ngram_tui.storage.model.info import START_ID
 from ngram_tui.storage.model.schema import LOG_OFFSET, LOG_SCALE
+from ngram_tui.storage.model.word_cache import Word
 from ngram_tui.text.casing import LEAST_BIGRAM_SHARE, capitalised, follows_capital
 from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.language import JUDGED_WORDS, Language, identify, language_of
 from ngram_tui.text.tokens import Tokeniser
 
 History = tuple[int, ...]  # ids, oldest first
 
 LONGEST_HISTORY = 20
-# The starter was made for speech, where people hesitate and repeat themselves.
-_HESITATIONS = frozenset(["uh", "um", "umm", "uhm", "er", "eh", "ah", "hm", "hmm", "mm", "mhm"])
 _COMMON = 1e-3  # about the 150 commonest words
+_USUAL_SHARE = 0.5
 
 
 class Model:
     def __init__(self, path: Path) -> None:
         self.file = ModelFile(path)
         self.info = self.file.info
-        self.tokeniser = Tokeniser.of(self.info)
         self.size = self.info.vocabulary - 1  # the start marker is never predicted
+        self.language = language_of(self.info.language) if self.info.language else self._identify()
+        self.tokeniser = Tokeniser(
+            self.info.unit, self.info.punctuation, self.info.fold_case, self.language
+        )
+
+    def _identify(self) -> Language:
+        return identify(
+            {word.text.lower(): self.frequency(word) for word in self.commonest_words()}
+        )
+
+    def commonest_words(self) -> list[Word]:
+        best = self.file.unigrams.best(0, self.file.starting_with(""), JUDGED_WORDS)
+        return list(map(self.file.word, best.ids.tolist()))
 
     def close(self) -> None:
         self.file.close()
@@ -52,8 +65,10 @@ class Model:
         return self.frequency(word) > _COMMON
 
     def disfluent(self, before: Sequence[str]) -> frozenset[str]:
-        """The words that this model must not offer here."""
-        return _HESITATIONS | {before[-1].lower()} if self.info.starter else frozenset()
+        """What not to offer here: in the starter's speech, people hesitate and stammer."""
+        return (
+            self.language.hesitations | {before[-1].lower()} if self.info.starter else frozenset()
+        )
 
     def spelling(self, word: Word, cursor: Cursor) -> str:
         """The word's usual spelling, or the one that it takes after the previous word."""
@@ -61,10 +76,10 @@ class Model:
             return word.spelling
         before = cursor.before
         previous = self.file.find(self.tokeniser.fold(before[-1]))
-        after_capital = follows_capital(before)
+        after_capital = follows_capital(cursor)
         if previous and (unusual := self.file.spelling_after(previous.id, word.id)):
             spelling, share = unusual
-            if share > 0.5 or (after_capital and share >= LEAST_BIGRAM_SHARE):
+            if share > _USUAL_SHARE or (after_capital and share >= LEAST_BIGRAM_SHARE):
                 return spelling
         # A stored model knows no bigram's case, but an everyday word with a capital begins a name.
         begins_name = after_capital and previous and previous.spelling.islower()

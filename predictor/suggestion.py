@@ -1,7 +1,8 @@
 """What a predictor returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,18 +48,26 @@ class Explanation:
         return next((step for step in self.steps if step.probability > 0), None)
 
 
+class Kind(StrEnum):
+    COMPLETION = "completion"  # adds to the typed letters
+    CORRECTION = "correction"  # takes their place
+    PHRASE = "phrase"  # a completion, and more words after it
+    SNIPPET = "snippet"  # the writer's own text, in place of its name
+
+
 class Ranked(NamedTuple):
     """A word as a method ranks it, before it is fitted to the typed letters."""
 
     text: str
     probability: float
     explain: Callable[[], Explanation]
-    corrects: bool = False
+    kind: Kind = Kind.COMPLETION
     confidence: float = 0  # the chance that it is the writer's word, where that is estimated
 
 
 @dataclass(frozen=True)
 class Suggestion:
+    kind: Kind
     word: str  # the whole word, the typed letters included
     typed: str
     insert: str  # what to type at the cursor
@@ -70,3 +79,6 @@ class Suggestion:
     @cached_property
     def explanation(self) -> Explanation:
         return self.explain()
+
+    def continued(self, rest: str) -> "Suggestion":
+        return replace(self, kind=Kind.PHRASE, word=self.word + rest, insert=self.insert + rest)

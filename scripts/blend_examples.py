@@ -15,12 +15,12 @@ import numpy as np
 
 from ngram_tui.predictor import Document, Predictor
 from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.storage.files import locations
 from ngram_tui.study.typist import places
-from ngram_tui.text.cursor import read_cursor
 from ngram_tui.text.tokens import is_word
 from ngram_tui.trainer.options import TrainOptions
-from ngram_tui.trainer.starters.built_in import ensure_demo, ensure_starter
+from ngram_tui.trainer.starters.built_in import ensure_demo
 from ngram_tui.trainer.training import train
 
 
@@ -111,21 +111,21 @@ def gather(scenario, work):
     features, facts, truths = [], [], []
     chooser, document = random.Random(0), Document()
     with Predictor(scenario.model, "blend", starter=scenario.starter) as predictor:
-        predictor.personal.learn("earlier", scenario.learned)
-        predictor.personal.refresh()
-        blend = predictor.ranker
+        predictor.resources.personal.learn_all({"earlier": scenario.learned})
+        predictor.resources.personal.refresh()
+        blend = predictor.method
         for place in places(scenario.documents, scenario.words):
             word = place.word.lower()
             for typed in {0, min(chooser.choice((1, 1, 1, 2, 2, 3, 4)), len(word))}:
                 document.set_text(place.document[: place.start + typed])
-                cursor = read_cursor(document.text_before(document.end), predictor.model.tokeniser)
-                proposed = blend.candidates(cursor, document, is_word)
+                query = predictor.query(document, document.end)
+                proposed, cursor = blend.propose(query, is_word), query.cursor
                 texts = [text for text in proposed if text != cursor.prefix]
                 if texts and (word in texts or word == cursor.prefix):
-                    described = blend.describe(texts, cursor, document)
-                    features.append(described.features.astype(np.float16))
-                    truths.append(described.texts.index(word))
-                    facts.append(described.facts)
+                    evidence = blend.gather(texts, query)
+                    features.append(evidence.features.astype(np.float16))
+                    truths.append(evidence.candidates.texts.index(word))
+                    facts.append(evidence.facts)
     sizes = [len(example) for example in features]
     np.savez(target, features=np.concatenate(features), sizes=sizes, truths=truths, facts=facts)
     return target

@@ -15,10 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ngram_tui.predictor.blend.network import WEIGHTS_FILE, Network
-from ngram_tui.predictor.blend.situation import FACT_PLACES, FACTS, FEATURES, JOINT, ROWS
+from ngram_tui.predictor.blend.layout import Layout
+from ngram_tui.predictor.blend.network import WEIGHTS, Network
+from ngram_tui.predictor.blend.sources import SOURCES
 from scripts.blend_examples import gather, scenarios
 
+LAYOUT = Layout(SOURCES)
+FEATURES, FACTS = len(LAYOUT.features), len(LAYOUT.facts)
 HIDDEN = (96, 32)
 BATCH, RATE, DECAY = 256, 4e-3, 0.02
 CHECKED_SHARE = 0.05
@@ -61,7 +64,7 @@ class Examples:
 def forward(network, batch):
     starts, sizes = batch.starts, batch.sizes
     bias = network.bias(batch.facts).repeat(sizes, axis=0)
-    scores, first, second = network.scores(batch.features, bias)
+    scores, first, second = network.layers(batch.features, bias)
     odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
     return odds / np.add.reduceat(odds, starts).repeat(sizes), first, second
 
@@ -92,12 +95,12 @@ def fit(examples, epochs, without=()):
     means = [table.mean(axis=0) for table in sample[:2]]
     scales = [1 / (table.std(axis=0) + 0.1) for table in sample[:2]]
     for source in without:
-        scales[0][ROWS[source]] = scales[1][FACT_PLACES[source]] = 0
+        scales[0][LAYOUT.feature_rows[source]] = scales[1][LAYOUT.fact_places[source]] = 0
     wide, narrow = HIDDEN
     shapes = [FEATURES, (FEATURES, wide), (FACTS, wide), wide, HIDDEN, narrow, narrow]
     network = Network(*(0.08 * random.standard_normal(shape, np.float32) for shape in shapes))
     network.linear[:] = 0
-    network.linear[[ROWS["trained model"].start, JOINT]] = 1
+    network.linear[[0, -1]] = 1
     momenta, energies = ([np.zeros_like(weights) for weights in network] for _ in range(2))
     order = np.concatenate([random.permutation(examples.fitted) for _ in range(epochs)])
     steps = len(order) // BATCH
@@ -152,7 +155,7 @@ def main():
     examples = load_examples(arguments.corpora, arguments.work)
     network = fit(examples, arguments.epochs)
     print_check(network, examples)
-    np.savez(WEIGHTS_FILE, **network._asdict())
+    network.save(WEIGHTS / "counts.npz", LAYOUT)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from ngram_tui.trainer.starters.built_in import ensure_starter
+from ngram_tui.predictor.starter import ensure_starter
 from tests.editing import editing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -18,8 +18,8 @@ LETTER = (
 )
 
 
-def save(session, name):
-    picture = session.app.export_screenshot(title="ngram-tui")
+def save(user, name):
+    picture = user.app.export_screenshot(title="ngram-tui")
     # Without its web fonts, so that viewing the picture fetches nothing.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo, Consolas,")
@@ -28,14 +28,14 @@ def save(session, name):
 
 async def main():
     ensure_starter()
-    async with editing("letter.txt", size=(112, 25)) as session:
-        await session.send(LETTER)
-        save(session, "editor.svg")
-        await session.pilot.resize_terminal(120, 24)
-        await session.send("<f9>")
+    async with editing("letter.txt", size=(112, 25)) as user:
+        await user.send(LETTER)
+        save(user, "editor.svg")
+        await user.pilot.resize_terminal(120, 24)
+        await user.send("<f9>")
         await asyncio.sleep(45)
-        await session.pilot.pause()
-        save(session, "benchmark.svg")
+        await user.pilot.pause()
+        save(user, "benchmark.svg")
 
 
 with tempfile.TemporaryDirectory() as folder:

@@ -9,9 +9,8 @@ import sys
 from pathlib import Path
 
 from ngram_tui.predictor import Predictor
-from ngram_tui.predictor.blend.situation import ROWS
-from ngram_tui.study.evaluation import Benchmark, trials
-from scripts.fit_blend import Examples, fit
+from ngram_tui.study.evaluation import Benchmark, Trial
+from scripts.fit_blend import LAYOUT, Examples, fit
 
 ADDED = ["this document", "starter", "skip patterns", "word classes", "topic", "capitals"]
 
@@ -29,13 +28,12 @@ def main():
             work / "web.db", "blend" if step else "kneser-ney", personal=False
         ) as predictor:
             if step:
-                predictor.use("blend", predictor.model.info.order)  # the ranker that a trial uses
-                without = [source for source in ROWS if source not in heard]
-                predictor.ranker.network = fit(examples, 2, without)
+                without = [source for source in LAYOUT.feature_rows if source not in heard]
+                predictor.method.network = fit(examples, 2, without)
             cells = []
             for documents in texts:
-                [trial] = wanted = trials(predictor, predictor.method)
-                list(Benchmark(wanted, "text", documents, 10_000).run())
+                trial = Trial(predictor)
+                list(Benchmark([trial], "text", documents, 10_000).run())
                 found = trial.figures()
                 cells.append(f"{found.top1:.1f} / {found.top3:.1f} / {found.saved1:.1f}")
         print(f"| {heard[-1]} | {' | '.join(cells)} |", flush=True)

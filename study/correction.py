@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.errors import MethodError
-from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor import slips
+from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.model.info import START, START_ID, UNKNOWN_ID
 from ngram_tui.study.sentences import require_probabilities
@@ -19,8 +18,7 @@ from ngram_tui.text.casing import capitalised
 from ngram_tui.text.tokens import normalise, split
 
 _KNOWN_WORDS, _RIVALS = 40_000, 8
-# The odds of writing a word with one or two slips in it, against writing it right.
-_SLIPS = {1: 2e-3, 2: 1e-4}
+_LONG_WORD = 5  # letters, from which a word may hold two slips
 _UNKNOWN_MEANT = 1e-9  # the chance of one particular word that the model lacks
 _FOLLOWING = 2  # tokens after a word that are asked whether it fits
 
@@ -41,7 +39,7 @@ def applied(text: str, corrections: list[Correction]) -> str:
 
 
 class Corrector:
-    def __init__(self, method: Method, allowed: Callable[[str], bool]) -> None:
+    def __init__(self, method: NgramMethod, allowed: Callable[[str], bool]) -> None:
         require_probabilities(method)
         self._method, self._allowed, file = method, allowed, method.model.file
         if file.info.unit != "words":
@@ -67,16 +65,19 @@ class Corrector:
 
     def _find_near(self, word: str) -> tuple[Ints, Floats]:
         """The ids of the words that this one may be a slip for, and the odds of each slip."""
-        most = 1 if len(word) < 5 else 2
-        near = extract(word, self._texts, scorer=OSA.distance, score_cutoff=most, limit=None)
-        near = [found for found in near if found[1] and self._allowed(found[0])]
-        slips = np.array([_SLIPS[int(distance)] for _, distance, _ in near])
-        return self._ids[[place for _, _, place in near]], slips
+        most = 1 if len(word) < _LONG_WORD else 2
+        near = [
+            (place, edits)
+            for place, edits in slips.near(word, self._texts, most)
+            if edits and self._allowed(self._texts[place])
+        ]
+        odds = np.array([slips.BY_EDITS[edits] * slips.UNNOTICED for _, edits in near])
+        return self._ids[[place for place, _ in near]], odds
 
     def _best(self, written: str, before: list[str], after: list[str]) -> tuple[str, float] | None:
         method, model = self._method, self._method.model
         word = model.tokeniser.fold(normalise(written))
-        ids, slips = self._near(word)
+        ids, odds = self._near(word)
         if not len(ids):
             return None
         history, own = model.history(before, method.history_length), model.file.id_of(word)
@@ -93,7 +94,7 @@ class Corrector:
 
         mixture = method.mixture(history)
         as_written = fit(own, _UNKNOWN_MEANT if own == UNKNOWN_ID else mixture.score(own), 0)
-        chances, best = mixture.scores(ids) * slips, (as_written, own)
+        chances, best = mixture.scores(ids) * odds, (as_written, own)
         for rival in np.argsort(-chances)[:_RIVALS].tolist():
             best = max(best, (fit(int(ids[rival]), chances[rival], best[0]), int(ids[rival])))
         if best[0] <= as_written:

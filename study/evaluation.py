@@ -8,9 +8,8 @@ import numpy as np
 
 from ngram_tui.errors import MethodError, SourceError
 from ngram_tui.predictor import Predictor
-from ngram_tui.predictor.methods import METHODS
+from ngram_tui.predictor.registry import method_named, served_by
 from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
-from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.study.sentences import sentence_scores
 from ngram_tui.study.typist import Place, Typed, places, type_word
 from ngram_tui.text.tokens import SENTENCE_ENDS, normalise
@@ -58,10 +57,9 @@ def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
 class Trial:
     """One method of one model at one order."""
 
-    def __init__(self, predictor: Predictor, method: str, order: int | None) -> None:
-        predictor.use(method, order)
-        self.predictor, self.method, self.order = predictor, method, predictor.classic.order
-        self.label = str(predictor.model.file.path), method, self.order
+    def __init__(self, predictor: Predictor) -> None:
+        self.predictor, method = predictor, predictor.method
+        self.label = str(predictor.model.file.path), method.name, method.ngrams.order
         self.typed: list[Typed] = []
         self._keys = self._unknown = 0
         self._ranks: list[int | None] = []
@@ -69,7 +67,6 @@ class Trial:
 
     def advance(self, words: Sequence[Place], paragraphs: Sequence[str], count_ends: bool) -> None:
         predictor = self.predictor
-        predictor.use(self.method, self.order)
         model = predictor.model
         for place in words:
             self.typed.append(type_word(predictor, place))
@@ -79,14 +76,14 @@ class Trial:
             if not count_ends:
                 self._ranks.append(self.typed[-1].rank)
         for paragraph in paragraphs:
-            if self.method in METHODS and predictor.classic.sums_to_one:
-                self._sentences += sentence_scores(predictor.classic, paragraph)
+            if predictor.method.sums_to_one:
+                self._sentences += sentence_scores(predictor.method.ngrams, paragraph)
             if count_ends:
                 self._ranks += self._ranks_with_ends(paragraph)
 
     def _ranks_with_ends(self, paragraph: str) -> Iterator[int | None]:
         """As published results count: a sentence end or "unknown" is a prediction like any word."""
-        model, method = self.predictor.model, self.predictor.classic
+        model, method = self.predictor.model, self.predictor.method.ngrams
         ends = {END_ID, UNKNOWN_ID, *map(model.file.id_of, SENTENCE_ENDS)}
 
         def counts(id: int) -> bool:
@@ -98,18 +95,6 @@ class Trial:
                     range(model.info.vocabulary), max(RANKS), counts
                 )
                 yield next((rank for rank, found in enumerate(best, 1) if found[0] == id), None)
-
-    def _bytes(self) -> int:
-        """Of the tables that the method reads."""
-        model = self.predictor.model
-        if self.method == "blend":
-            return model.file.path.stat().st_size
-        return sum(
-            size
-            for name, size in model.info.bytes.items()
-            if (pattern := Pattern.parse(name)).reach < self.order
-            and (pattern.is_ngram or (self.method == "multi-weighted" and pattern.unit == "word"))
-        )
 
     def figures(self) -> Figures:
         def percent(part: float, whole: int) -> float:
@@ -140,7 +125,7 @@ class Trial:
             quartiles,
             p50,
             p99,
-            self._bytes(),
+            self.predictor.method.bytes_read(),
         )
 
 
@@ -151,19 +136,17 @@ def trials(
     count_ends: bool = False,
 ) -> list[Trial]:
     """The method given; or else every method, at the order given or at each."""
-    if count_ends and method == "blend":
-        raise MethodError("--count-ends: the blend ranks words only. Choose another --method.")
     if method:
-        return [Trial(predictor, method, order)]
-    found = []
-    for name in predictor.methods:
-        if name in METHODS and name != "multi-weighted" and not order:
-            found += [
-                Trial(predictor, name, each) for each in range(predictor.model.info.order, 0, -1)
-            ]
-        elif name in METHODS or not count_ends:  # the blend ranks words only
-            found.append(Trial(predictor, name, order))
-    return found
+        if count_ends and not method_named(method).scores_every_token:
+            raise MethodError(f"--count-ends: {method} ranks words only. Choose another --method.")
+        return [Trial(predictor.with_method(method, order))]
+    each_order = range(predictor.model.info.order, 0, -1)
+    return [
+        Trial(predictor.with_method(kind.name, each))
+        for kind in served_by(predictor.model)
+        if kind.scores_every_token or not count_ends
+        for each in (each_order if kind.compared_by_order and not order else [order])
+    ]
 
 
 def test_slice(predictor: Predictor) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.model.info import END_ID, START
 from ngram_tui.text import casing
@@ -27,7 +27,7 @@ def _joined(text: str, before: str, token: str, unit: str) -> str:
 
 
 def generate(
-    method: Method,
+    method: NgramMethod,
     prompt: str,
     length: int,
     temperature: float,
@@ -62,7 +62,7 @@ def generate(
             continue
         token = file.word(id).text
         if model.info.fold_case:
-            cursor = Cursor(tuple(before[-8:]), "", "")
+            cursor = Cursor(tuple(before[-8:]), "", "", model.language)
             token = casing.placed(model.spelling(file.word(id), cursor), cursor)
         text = _joined(text, before[-1], token, unit)
         before.append(token)

@@ -9,12 +9,13 @@ import Stemmer
 
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import MethodError, NgramError
-from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.model import Model
 from ngram_tui.progress import Report, silent
-from ngram_tui.storage.model.file import Source
+from ngram_tui.storage.model.file import SourceFigures
 from ngram_tui.storage.model.info import TALLIED_COUNTS
 from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.text.language import ENGLISH
 
 COVERED = (50, 90, 95)
 _CURVE_POINTS = 60
@@ -36,7 +37,7 @@ class OrderStatistics:
 class Statistics:
     """Shares are percentages."""
 
-    sources: list[Source]
+    sources: list[SourceFigures]
     words_to_cover: dict[int, int]
     stems_to_cover: dict[int, int]
     coverage_at_min_count: dict[int, float]
@@ -49,6 +50,12 @@ def _needed(counts: Ints) -> dict[int, int]:
     return {
         share: int(np.searchsorted(covered, counts.sum() * share / 100)) + 1 for share in COVERED
     }
+
+
+def _stemmer_of(model: Model) -> str:
+    """Where a language has none, the English one leaves most of its words alone."""
+    name = model.language.name.lower()
+    return name if name in Stemmer.algorithms() else ENGLISH.name.lower()
 
 
 def _stem_counts(words: list[str], counts: Ints, language: str) -> Ints:
@@ -78,13 +85,13 @@ def _order_statistics(model: Model, order: int) -> OrderStatistics:
     )
 
 
-def analyse(model: Model, language: str = "english", report: Report = silent) -> Statistics:
+def analyse(model: Model, language: str | None = None, report: Report = silent) -> Statistics:
     if model.info.stored:
-        raise MethodError(f"{model.file.path}: the analysis {Method.obstacle(model)}")
+        raise MethodError(f"{model.file.path}: the analysis {NgramMethod.obstacle(model)}")
     report("Counting words", None)
     ids, counts = model.file.all_followers(Pattern(()))[:2]
     ids, counts = ids[ids >= model.info.first_word], counts[ids >= model.info.first_word]
-    stems = _stem_counts(model.file.texts(ids.tolist()), counts, language)
+    stems = _stem_counts(model.file.texts(ids.tolist()), counts, language or _stemmer_of(model))
     ranked, total = np.sort(counts)[::-1], max(int(counts.sum()), 1)
     covered = (100 * np.cumsum(ranked) / total).round(2)
     ranks: Iterable[int] = (

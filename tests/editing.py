@@ -1,21 +1,22 @@
 """Drives the real app with key events."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from textual import events
 from textual.keys import _character_to_key
 
+from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Predictor
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile, load
 from ngram_tui.tui.app import NgramApp
 
 
-class Session:
+class Driver:
     def __init__(self, pilot):
         self.pilot, self.app, self.screen = pilot, pilot.app, pilot.app.writing
-        self.writer = self.screen.writer
+        self.session = self.app.session
 
     async def send(self, keys):
         """Send text and <named> keys as one burst, as a fast terminal delivers them."""
@@ -34,8 +35,12 @@ class Session:
         await self.pilot.pause()
 
     @property
+    def offer(self):
+        return self.session.offer
+
+    @property
     def text(self):
-        return self.writer.buffer.raw
+        return self.session.buffer.raw
 
     @property
     def notices(self):
@@ -52,8 +57,7 @@ class Session:
 
     def settle(self):
         """Wait for the recovery copy and for learning."""
-        self.screen.files.keep_copy()
-        self.screen.files.safekeeping.wait()
+        self.session.draft.settle()
 
 
 @asynccontextmanager
@@ -61,8 +65,14 @@ async def editing(
     file=None, model=None, method=None, size=(120, 40), private=False, encoding="utf-8"
 ):
     opened = load(Path(file), encoding) if file else (TextFile(), "")
-    app = NgramApp(Predictor(model, method), Settings.load(), opened, private)
+    app = NgramApp(Session(Predictor(model, method), Settings.load(), private), opened)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
-        yield Session(pilot)
-    app.writing.writer.predictor.close()
+        yield Driver(pilot)
+
+
+@contextmanager
+def headless(file=None, model=None, private=False):
+    with closing(Session(Predictor(model), Settings.load(), private)) as session:
+        session.open(*(load(Path(file)) if file else (TextFile(), "")), is_start=True)
+        yield session

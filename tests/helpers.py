@@ -42,7 +42,7 @@ def words(suggestions):
 
 
 def query(path, sql, *parameters):
-    with closing(sqlite3.connect(path)) as connection:
+    with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(sql, parameters).fetchall()
 
 

@@ -38,8 +38,10 @@ def test_export_and_import_keep_every_probability(tmp_path, open_predictor, meth
     ids = np.arange(2, ours.model.size + 1)
     for line in (random_text(0, 6) + "\n" + random_text(5, 3)).splitlines():
         for history, _ in ours.model.events(line):
-            expected = ours.classic.mixture(history).scores(ids)
-            assert back.classic.mixture(history).scores(ids) == pytest.approx(expected, rel=1e-4)
+            expected = ours.method.ngrams.mixture(history).scores(ids)
+            assert back.method.ngrams.mixture(history).scores(ids) == pytest.approx(
+                expected, rel=1e-4
+            )
 
 
 def test_an_upper_case_model_is_typed_with_in_ordinary_case(open_predictor):

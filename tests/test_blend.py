@@ -56,8 +56,8 @@ def test_the_sources_multiply_up_to_the_probability_shown(tmp_path, open_predict
 def test_a_phrase_runs_on_only_when_it_is_sure(open_predictor):
     predictor = open_predictor()
     sure = "With kind regards from all of us.\n" * 12 + "With kind reg"
-    assert predictor.phrase(predictor.suggest(sure)[0], sure)[:2] == ["from", "all"]
-    assert predictor.phrase(predictor.suggest("The ")[0], "The ") == []
+    assert predictor.phrase(predictor.suggest(sure)[0], sure).insert.startswith("ards from all")
+    assert predictor.phrase(predictor.suggest("The ")[0], "The ") is None
 
 
 @pytest.mark.parametrize(

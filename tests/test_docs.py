@@ -10,8 +10,8 @@ import pytest
 import typer
 
 from ngram_tui.cli import model, train
+from ngram_tui.editing.commands import BY_KEY
 from ngram_tui.editing.key_names import key_label
-from ngram_tui.tui.commands import BY_KEY
 from tests.helpers import BIN
 
 ROOT = Path(__file__).parent.parent

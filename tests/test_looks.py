@@ -18,9 +18,9 @@ TEXT = "the sun goes down\nthe sun goes up\nas the sun sets\nit goes on\nthe day
 )
 async def test_screen(tmp_path, name, size, keys):
     model = train_on(tmp_path / "sun.db", TEXT, plain=True)
-    async with editing("evening.txt", model, size=size) as session:
-        await session.type("We wait until the sun goes ", keys)
-        picture, snapshot = session.picture() + "\n", SNAPSHOTS / f"{name}.txt"
+    async with editing("evening.txt", model, size=size) as user:
+        await user.type("We wait until the sun goes ", keys)
+        picture, snapshot = user.picture() + "\n", SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.write_text(picture, "utf-8")
     assert picture == snapshot.read_text("utf-8")

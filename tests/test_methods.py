@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from ngram_tui.errors import MethodError
-from ngram_tui.predictor.methods import METHODS
 from ngram_tui.predictor.methods.interpolation import Interpolation
 from ngram_tui.predictor.methods.single_order import Laplace
 from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.registry import METHODS
 from ngram_tui.storage.model.info import START_ID
 from tests.helpers import random_text, train_on, words
 
 # 8 tokens: a 3, b 1, c 1, </s> 3. With <unk>, 5 can be predicted.
 TINY = "a b\na c\na"
-COUNTING = [name for name in METHODS if name != "stored"]
+COUNTING = [name for name, method in METHODS.items() if method.needs_counts]
 KINDS = {
     "whole": {},
     "pruned": {"prune": (0, 1, 1, 2), "plain": True},
@@ -43,7 +43,7 @@ def histories(model):
 
 def probability(predictor, history, word):
     id_of = predictor.model.file.id_of
-    return predictor.classic.mixture(tuple(map(id_of, history.split()))).score(id_of(word))
+    return predictor.method.ngrams.mixture(tuple(map(id_of, history.split()))).score(id_of(word))
 
 
 # Kneser-Ney with the fallback discounts 0.5, 1 and 1.5. Continuation counts: a 1, b 1, c 1, </s> 3,

@@ -5,9 +5,7 @@ import sys
 
 import pytest
 
-from ngram_tui.errors import ModelError
-from ngram_tui.predictor import Predictor
-from tests.helpers import train_on, words
+from tests.helpers import query, train_on, words
 
 TEXT = """Yesterday I went to London. Then I flew to New York with a new hat.
 We live in New York, and the new year is near. Mr. Smith says so I haven't left.
@@ -88,10 +86,37 @@ def test_an_open_model_carries_on_while_it_is_replaced(tmp_path, open_predictor)
     assert words(predictor.suggest("green ", 1)) == ["pear"]
 
 
-def test_the_library_names_the_command_that_builds_the_starter(home):
+@pytest.mark.parametrize("state", ["missing", "older"])
+def test_the_library_builds_the_starter_by_itself(home, open_predictor, state):
     (home / "starter.db").unlink()
-    with pytest.raises(ModelError, match="ngram-model predict"):
-        Predictor()
+    if state == "older":
+        train_on(home / "starter.db", "an earlier build")
+    assert words(open_predictor().suggest("Thank you very mu", 1)) == ["much"]
+
+
+def test_another_method_leaves_the_first_predictor_as_it_was(open_predictor, demo):
+    blend = open_predictor(demo)
+    katz = blend.with_method("katz", 2)
+    assert (blend.method.name, katz.method.name, katz.method.order) == ("blend", "katz", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "spelling"),
+    [
+        ("And so I went to the shop in town.", "en", "I"),
+        ("Och så gick jag till affären i stan, och det är bra.", "sv", "i"),
+        ("I ragazzi sono in casa con la nonna e il cane.", "it", "i"),
+    ],
+)
+def test_a_model_records_its_language(trained, text, code, spelling):
+    model = trained(text).model
+    assert (model.info.language, model.file.find("i").spelling) == (code, spelling)
+
+
+def test_what_a_later_release_records_is_no_damage(tmp_path, open_predictor):
+    path = train_on(tmp_path / "m.db", "red apple")
+    query(path, "INSERT INTO info VALUES ('novelty', '[1]')")
+    assert words(open_predictor(path, "mle").suggest("red ")) == ["apple"]
 
 
 def test_the_library_imports_neither_a_screen_nor_the_trainer():

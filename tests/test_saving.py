@@ -29,8 +29,8 @@ def learned():
 )
 async def test_every_byte_that_was_not_edited_is_kept(mark, codec):
     Path("a.txt").write_bytes(mark + AWKWARD.encode(codec))
-    async with editing("a.txt") as session:
-        await session.send("<ctrl+a><delete><ctrl+z><ctrl+end>!<enter><ctrl+s>")
+    async with editing("a.txt") as user:
+        await user.send("<ctrl+a><delete><ctrl+z><ctrl+end>!<enter><ctrl+s>")
     assert Path("a.txt").read_bytes() == mark + f"{AWKWARD}!\r\n".encode(codec)
 
 
@@ -39,8 +39,8 @@ async def test_saving_follows_a_link_and_keeps_permissions():
     real.write_text("a")
     real.chmod(0o640)
     Path("link.txt").symlink_to(real)
-    async with editing("link.txt") as session:
-        await session.send("b<ctrl+s>")
+    async with editing("link.txt") as user:
+        await user.send("b<ctrl+s>")
     assert (real.read_text(), real.stat().st_mode & 0o777) == ("ab", 0o640)
     assert Path("link.txt").is_symlink()
     assert len(list(Path().iterdir())) == 2
@@ -50,7 +50,7 @@ async def test_saving_follows_a_link_and_keeps_permissions():
 async def test_a_failed_save_offers_to_save_elsewhere(monkeypatch, cause):
     path = Path("a.txt")
     path.write_bytes(b"caf\xe9")
-    async with editing(path, encoding="windows-1252") as session:
+    async with editing(path, encoding="windows-1252") as user:
         if cause == "read-only":
             path.chmod(0o444)
         elif cause == "another program":
@@ -59,9 +59,9 @@ async def test_a_failed_save_offers_to_save_elsewhere(monkeypatch, cause):
         with monkeypatch.context() as patch:
             if cause == "No space":
                 patch.setattr("os.fsync", lambda _: Path("/dev/full").write_text("x"))
-            await session.send(f"{added}<ctrl+s>")
-        assert cause in session.picture()
-        await session.type("s", "<enter>", "b.txt<enter>")
+            await user.send(f"{added}<ctrl+s>")
+        assert cause in user.picture()
+        await user.type("s", "<enter>", "b.txt<enter>")
     assert path.read_bytes() == before
     assert Path("b.txt").read_bytes() == f"café{added}".encode(
         "cp1252" if added == "s" else "utf-8"
@@ -70,10 +70,10 @@ async def test_a_failed_save_offers_to_save_elsewhere(monkeypatch, cause):
 
 async def test_save_as_asks_before_it_overwrites():
     Path("a.txt").write_text("precious")
-    async with editing() as session:
-        await session.type("new<ctrl+s>", "a.txt<enter>")
+    async with editing() as user:
+        await user.type("new<ctrl+s>", "a.txt<enter>")
         assert Path("a.txt").read_text() == "precious"
-        await session.type("o", "<enter>")
+        await user.type("o", "<enter>")
     assert Path("a.txt").read_text() == "new"
 
 
@@ -82,26 +82,26 @@ async def test_save_as_asks_before_it_overwrites():
 )
 async def test_quitting_with_changes_asks(home, answer, saved, ends):
     Path("a.txt").write_text("a")
-    async with editing("a.txt") as session:
-        await session.send("b")
-        session.settle()
-        await session.type("<ctrl+q>", "and so did", answer, "<enter>")
-        assert (session.app.return_code == 0) == ends
+    async with editing("a.txt") as user:
+        await user.send("b")
+        user.settle()
+        await user.type("<ctrl+q>", "and so did", answer, "<enter>")
+        assert (user.app.return_code == 0) == ends
     assert Path("a.txt").read_text() == saved
     assert bool(list(home.glob("recovery/*"))) != ends
 
 
 async def test_a_burst_keeps_its_order_through_dialogs():
-    async with editing() as session:
-        await session.send("one<f1>q<ctrl+s>a.txt<enter> two<ctrl+n>s<enter>three")
-        assert (Path("a.txt").read_text(), session.text) == ("one two", "three")
+    async with editing() as user:
+        await user.send("one<f1>q<ctrl+s>a.txt<enter> two<ctrl+n>s<enter>three")
+        assert (Path("a.txt").read_text(), user.text) == ("one two", "three")
 
 
 async def test_new_and_open():
     Path("old.txt").write_bytes(b"caf\xe9")
-    async with editing() as session:
-        await session.type("draft<ctrl+n>", "d", "<enter>", "<ctrl+o>", "old.txt<enter>", "<enter>")
-        assert session.text == "café"
+    async with editing() as user:
+        await user.type("draft<ctrl+n>", "d", "<enter>", "<ctrl+o>", "old.txt<enter>", "<enter>")
+        assert user.text == "café"
 
 
 @pytest.mark.parametrize(
@@ -117,35 +117,35 @@ def test_unfit_files_are_refused(data, cause):
 
 async def test_saving_learns_only_what_was_written_and_says_so_once():
     Path("a.txt").write_text("theirs\n")
-    async with editing("a.txt") as session:
-        await session.send("<ctrl+s>")
-        session.settle()
+    async with editing("a.txt") as user:
+        await user.send("<ctrl+s>")
+        user.settle()
         assert learned() == {}
-        await session.type("tbe<backspace><backspace>he woodjit<ctrl+s>", "<f12>", "b.txt<enter>")
-        assert len(session.notices) == 1
+        await user.type("tbe<backspace><backspace>he woodjit<ctrl+s>", "<f12>", "b.txt<enter>")
+        assert len(user.notices) == 1
     assert learned() == {"the": 1, "woodjit": 1}
 
 
 async def test_private_mode_writes_nothing_but_the_document(home):
-    async with editing("a.txt", private=True) as session:
-        await session.send("woodjit woodjit<ctrl+s><ctrl+l> more <ctrl+g>")
-        session.settle()
-        assert "PRIVATE" in session.picture()
+    async with editing("a.txt", private=True) as user:
+        await user.send("woodjit woodjit<ctrl+s><ctrl+l> more <ctrl+g>")
+        user.settle()
+        assert "PRIVATE" in user.picture()
     assert {path.name for path in home.iterdir()} == {"starter.db", "demo.db"}
 
 
 async def test_the_private_toggle_removes_the_copy_and_its_text_is_never_learned(home):
-    async with editing("a.txt") as session:
-        await session.send("open")
-        session.settle()
-        await session.send("<f7><enter>hidden")
-        session.settle()
+    async with editing("a.txt") as user:
+        await user.send("open")
+        user.settle()
+        await user.send("<f7><enter>hidden")
+        user.settle()
         assert not list(home.glob("recovery/*"))
-        await session.send("<f7><enter>public<ctrl+s>")
+        await user.send("<f7><enter>public<ctrl+s>")
     assert learned() == {"public": 1}
 
 
 async def test_the_forget_key():
-    async with editing() as session:
-        await session.type("very mu<ctrl+g>", "f", "<enter>")
-        assert "much" not in [slot.word for slot in session.writer.slots]
+    async with editing() as user:
+        await user.type("very mu<ctrl+g>", "f", "<enter>")
+        assert "much" not in [slot.word for slot in user.offer.slots]

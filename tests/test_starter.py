@@ -21,7 +21,7 @@ def test_probabilities_are_those_of_pocketsphinx(open_predictor):
     trigrams += [chooser.choices(text + rare, k=3) for _ in range(300)]
     for trigram in trigrams:
         *history, id = map(file.id_of, trigram)
-        found = math.log10(ours.classic.mixture(tuple(history)).score(id))
+        found = math.log10(ours.method.ngrams.mixture(tuple(history)).score(id))
         assert found == pytest.approx(theirs.prob(trigram[::-1]) * math.log10(1.0001), abs=2e-4)
 
 

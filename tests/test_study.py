@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ngram_tui.predictor.methods import METHODS
+from ngram_tui.predictor.registry import METHODS
 from ngram_tui.study.evaluation import Benchmark, trials, wilson_interval
 from ngram_tui.study.generation import generate
 from tests.helpers import run, train_on
@@ -42,7 +42,7 @@ def test_bench_with_only_the_starter_compares_every_method_on_the_demo():
     report = json.loads(run("ngram-model", "bench", "--words", 12, "--json"))
     assert "demo model" in report["note"]
     rows = {(row["method"], row["order"]) for row in report["results"]}
-    assert {method for method, _ in rows} == {"blend", *METHODS} - {"stored"}
+    assert {method for method, _ in rows} == set(METHODS) - {"stored"}
     assert {order for method, order in rows if method == "katz"} == {1, 2, 3, 4, 5}
 
 
@@ -103,7 +103,7 @@ def test_generation_follows_its_seed_and_prompt(demo):
 @pytest.mark.parametrize(("unit", "length"), [("words", 5), ("characters", 21)])
 def test_generation_at_temperature_zero_recites(trained, unit, length):
     predictor = trained("Well, the sun goes down.\n" * 9, unit=unit, order=10)
-    assert generate(predictor.classic, "Well", length + 1, 0, None, bool).startswith(
+    assert generate(predictor.method.ngrams, "Well", length + 1, 0, None, bool).startswith(
         "Well, the sun goes down."
     )
 

@@ -1,3 +1,7 @@
+import textwrap
+from collections import Counter
+from itertools import chain
+
 import polars as pl
 import pytest
 from hypothesis import given
@@ -7,6 +11,7 @@ from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.tally import grams
 from ngram_tui.storage.model.info import START
 from ngram_tui.text import tokens
+from ngram_tui.text.paragraphs import Wrapping
 
 AWKWARD = [
     *"ab Z'’\"“-–.,!?@1:/\t\u00a0\x00\x1c\u0301\u200déİहिं中。あ🙂<>",
@@ -42,7 +47,12 @@ def test_training_and_typing_find_the_same_tokens(text):
     assert [tokens.spell(surface) for surface in found] == tokens.split(text)
 
 
-pieces = st.lists(st.sampled_from([*AWKWARD, "\n", "the cat ", " sat on it "]), max_size=30)
+WRAPPED = textwrap.fill(
+    "It was late in the year. We came to the house on the hill at last. " * 4, 60
+)
+pieces = st.lists(
+    st.sampled_from([*AWKWARD, "\n", "the cat ", " sat on it ", WRAPPED]), max_size=30
+)
 fractions = st.floats(0, 1)
 
 
@@ -66,7 +76,10 @@ def test_a_document_told_of_edits_counts_what_a_fresh_one_would(edits):
             document.replace(position(start), position(end), new)
         text, fresh = changed, Document(changed)
         assert document.lines == text.split("\n")
-        seen |= {key for line in fresh.lines for key, _ in grams([START, *tokens.split(line)])}
+        paragraphs = chain.from_iterable(Wrapping.of(fresh.lines).paragraphs([fresh.lines]))
+        plain = Counter(gram for each in paragraphs for gram in grams([START, *tokens.split(each)]))
+        assert all(fresh.after(context)[word] == count for (context, word), count in plain.items())
+        seen |= {context for context, _ in plain}
         for context in seen:
             ours, theirs = document.after(context), fresh.after(context)
             assert ours == theirs

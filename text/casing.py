@@ -1,5 +1,6 @@
 """Gives a suggested word its capitals. Typed letters are never changed."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from ngram_tui.storage.model.info import START
@@ -11,31 +12,30 @@ LEAST_BIGRAM_SHARE = 0.15
 _AROUND_SENTENCES = frozenset("“‘([*_¿¡«»\"')]")
 
 
-def is_first_person(word: str) -> bool:
-    return word in ("i", "i'm", "i'll", "i'd", "i've")
-
-
 def capitalised(word: str) -> str:
     return word[:1].title() + word[1:]
 
 
-def starts_sentence(before: Sequence[str]) -> bool:
+def starts_sentence(cursor: Cursor) -> bool:
+    before = cursor.before
     if before[-1] == OPENING_QUOTE and before[-2:-1] in ((",",), (":",)):
         return True
     place = len(before) - 1
     while place > 0 and before[place] in _AROUND_SENTENCES:
         place -= 1
-    return before[place] == START or ends_sentence(before[place - 1], before[place])
+    return before[place] == START or ends_sentence(
+        before[place - 1], before[place], cursor.language
+    )
 
 
-def follows_capital(before: Sequence[str]) -> bool:
+def follows_capital(cursor: Cursor) -> bool:
     """Whether the last word has a capital by choice, as the first word of a name does."""
-    last = before[-1]
+    before, last = cursor.before, cursor.before[-1]
     return (
         last.istitle()
         and len(before) > 1
         and is_mid_sentence(before[-2])
-        and not is_first_person(last.lower())
+        and last.lower() not in cursor.language.always_capital
     )
 
 
@@ -50,8 +50,21 @@ def placed(spelling: str, cursor: Cursor) -> str:
         not cursor.typed.islower() and _is_shouting(cursor.before)
     ):
         return spelling.upper()
-    wants_capital = cursor.typed[0].isupper() if cursor.typed else starts_sentence(cursor.before)
+    wants_capital = cursor.typed[0].isupper() if cursor.typed else starts_sentence(cursor)
     return capitalised(spelling) if wants_capital and spelling.islower() else spelling
+
+
+def bare(text: str) -> str:
+    """Without accents or apostrophes."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text)))
+
+
+def corrected(word: str, spelling: str, cursor: Cursor) -> str:
+    """What takes the place of the typed letters. Adding accents is no reason to add capitals."""
+    only_adds_accents = (
+        cursor.typed.islower() and not word.isascii() and bare(word) == cursor.prefix
+    )
+    return placed(word if only_adds_accents else spelling, cursor)
 
 
 def completion(word: str, spelling: str, cursor: Cursor) -> str:
@@ -59,7 +72,7 @@ def completion(word: str, spelling: str, cursor: Cursor) -> str:
     if not cursor.typed:
         return placed(spelling, cursor)
     size = len(cursor.prefix)
-    if is_first_person(word):
+    if word in cursor.language.always_capital:
         return word[size:]
     if placed("ab", cursor).isupper() and not spelling.startswith(cursor.typed):
         return word[size:].upper()

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ngram_tui.storage.model.info import START
 from ngram_tui.text import tokens
+from ngram_tui.text.language import Language
+from ngram_tui.text.paragraphs import Wrapping
 from ngram_tui.text.tokens import Tokeniser
 
 _CONTEXT, _LONGEST_PIECE = 1200, 200
 REACH = _CONTEXT + _LONGEST_PIECE  # characters before the cursor that can matter
-_WRAPPED_LINE = range(50, 101)
 _TAKE_A_SPACE_AFTER = frozenset(',;:.!?…)]"')
 
 
@@ -18,6 +19,7 @@ class Cursor(NamedTuple):
     before: tuple[str, ...]  # with their case, and a start marker for each paragraph
     typed: str  # the unfinished word, exactly as typed
     prefix: str  # the same, as the model spells it
+    language: Language
     glued: bool = False  # no blank since the last token
     closed: bool = False  # inside a number or an address, where nothing is suggested
 
@@ -28,7 +30,7 @@ class Cursor(NamedTuple):
 
     def after(self, word: str) -> "Cursor":
         """The cursor once a word has been accepted."""
-        return Cursor((*self.before, word), "", "")
+        return Cursor((*self.before, word), "", "", self.language)
 
 
 def is_inside_word(line: str, column: int) -> bool:
@@ -37,33 +39,30 @@ def is_inside_word(line: str, column: int) -> bool:
     return following.isalnum() or unicodedata.category(following or " ").startswith("M")
 
 
-def _continues(line: str) -> bool:
-    """Whether a line looks hard-wrapped in mid-sentence."""
-    return len(line) in _WRAPPED_LINE and (line[-1].islower() or line[-1] == ",")
-
-
 @lru_cache(64)
-def _tokens_before(text: str, tokeniser: Tokeniser) -> tuple[str, ...]:
+def _tokens_before(text: str, tokeniser: Tokeniser, wrapping: Wrapping) -> tuple[str, ...]:
     found: list[str] = []
-    previous = ""
-    for line in text.split("\n"):
-        if not (tokeniser.unit == "words" and _continues(previous)) and found[-1:] != [START]:
+    lines = text.split("\n")
+    # The cursor's line is judged by the word that is about to stand on it.
+    judged = [*lines[:-1], lines[-1].strip() or "word"]
+    for previous, line, start in zip(["", *lines], lines, judged, strict=False):
+        is_continued = tokeniser.unit == "words" and wrapping.joins(previous, start)
+        if not is_continued and found[-1:] != [START]:
             found.append(START)
         found += tokeniser.split(line)
-        previous = line.rstrip()
     # A full window begins in mid-paragraph, perhaps in mid-word.
     return tuple(found[2:] if len(text) == _CONTEXT and len(found) > 2 else found)
 
 
-def read_cursor(text: str, tokeniser: Tokeniser) -> Cursor:
+def read_cursor(text: str, tokeniser: Tokeniser, wrapping: Wrapping) -> Cursor:
     if tokeniser.unit != "words":  # these take any character as a token, even half of one
         text = text.encode(errors="replace").decode()
     tail = text[-_LONGEST_PIECE:]
     piece = "" if tail[-1:].isspace() or not tail else tail.rsplit(maxsplit=1)[-1]
     end = len(text) - len(piece)
-    before = _tokens_before(text[max(end - _CONTEXT, 0) : end], tokeniser)
+    before = _tokens_before(text[max(end - _CONTEXT, 0) : end], tokeniser, wrapping)
     if tokeniser.unit == "raw" or not piece:
-        return Cursor(before, piece, piece)
+        return Cursor(before, piece, piece, tokeniser.language)
 
     found = tokens.surfaces(piece)
     typed = ""
@@ -85,4 +84,4 @@ def read_cursor(text: str, tokeniser: Tokeniser) -> Cursor:
     if tokeniser.unit == "characters":
         spelled = tokeniser.split(piece[: len(piece) - len(typed)])
     prefix = tokeniser.fold(tokens.normalise(typed))
-    return Cursor((*before, *spelled), typed, prefix, bool(spelled), closed)
+    return Cursor((*before, *spelled), typed, prefix, tokeniser.language, bool(spelled), closed)

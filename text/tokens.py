@@ -12,14 +12,12 @@ from itertools import chain
 
 import regex
 
-from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN, ModelInfo
+from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN
+from ngram_tui.text.language import ENGLISH, Language
 
 NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
 OPENING_QUOTE, DASH = "“", "—"
 SENTENCE_ENDS = frozenset(".!?。！？।؟")
-ABBREVIATIONS = frozenset(
-    "mr mrs ms dr prof st jr sr vs mt gov sen rep rev gen lt sgt capt bzw usw ca".split()  # noqa: SIM905
-) | frozenset("abcdefghjklmnopqrstuvwyz")
 LONGEST_WORD = 64
 
 # Scripts written without spaces are predicted a character at a time.
@@ -100,8 +98,9 @@ def is_mid_sentence(previous: str) -> bool:
     return previous == "," or is_word(previous)
 
 
-def ends_sentence(previous: str, token: str) -> bool:
-    return token in SENTENCE_ENDS and not (token == "." and previous.lower() in ABBREVIATIONS)
+def ends_sentence(previous: str, token: str, language: Language) -> bool:
+    is_abbreviation = token == "." and previous.lower() in language.abbreviations
+    return token in SENTENCE_ENDS and not is_abbreviation
 
 
 def surfaces(piece: str) -> list[str]:
@@ -134,10 +133,7 @@ class Tokeniser:
     unit: str = "words"
     punctuation: bool = True
     fold_case: bool = True
-
-    @classmethod
-    def of(cls, info: ModelInfo) -> "Tokeniser":
-        return cls(info.unit, info.punctuation, info.fold_case)
+    language: Language = ENGLISH
 
     def spell(self, surface: str) -> str:
         if self.unit == "words":
@@ -163,7 +159,7 @@ class Tokeniser:
         for previous, token in zip(["", *tokens], tokens, strict=False):
             if not is_punctuation(token):
                 kept.append(self.fold(token))
-            elif ends_sentence(previous, token) and kept[-1:] != [START]:
+            elif ends_sentence(previous, token, self.language) and kept[-1:] != [START]:
                 kept += [END, START]
         return kept
 

@@ -63,6 +63,8 @@ def train(
             options.unit,
             options.punctuation,
             tokeniser.fold_case,
+            build=options.build,
+            language=vocabulary.language.code,
             plain=not options.blends,
             words=int(words_in_line[counted].sum()),
             prune=pruning(options, tokens),

@@ -1,6 +1,7 @@
-"""The application: themes, the command palette, and keys in the order that they came."""
+"""The application: themes, notices, the command palette, and keys in the order that they came."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -8,13 +9,16 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
 
+from ngram_tui import notices
+from ngram_tui.editing.commands import COMMANDS
 from ngram_tui.editing.key_names import key_label
-from ngram_tui.predictor import Predictor
-from ngram_tui.storage.files.settings import Settings
+from ngram_tui.editing.session import Session
 from ngram_tui.storage.files.text_file import TextFile
-from ngram_tui.tui.commands import COMMANDS
+from ngram_tui.tui.fields import one_line
 from ngram_tui.tui.themes import DARK, LIGHT
 from ngram_tui.tui.writing_screen import WritingScreen
+
+_FAULT_SECONDS, _LEAST_SECONDS, _CHARACTERS_A_SECOND = 12, 3, 25
 
 
 class NgramApp(App[None]):
@@ -22,21 +26,31 @@ class NgramApp(App[None]):
     TITLE = "ngram-tui"
 
     def __init__(
-        self,
-        predictor: Predictor,
-        settings: Settings,
-        opened: tuple[TextFile, str],
-        is_private: bool = False,
+        self, session: Session, opened: tuple[TextFile, str], told: Iterable[tuple[str, bool]] = ()
     ) -> None:
+        """`told` are the notices from before there was a screen."""
         super().__init__()
-        self._arguments = predictor, settings, opened, is_private
+        self.session, self._opened, self._told = session, opened, told
+        self._until_exit = ExitStack()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = settings.theme if settings.theme in self.available_themes else DARK.name
+        theme = session.settings.theme
+        self.theme = theme if theme in self.available_themes else DARK.name
 
     def get_default_screen(self) -> WritingScreen:
-        self.writing = WritingScreen(*self._arguments)
+        self._until_exit.enter_context(notices.heard_by(self._show_notice))
+        for notice in self._told:
+            self._show_notice(*notice)
+        self.session.open(*self._opened, is_start=True)
+        self.writing = WritingScreen(self.session)
         return self.writing
+
+    def _show_notice(self, message: str, is_fault: bool) -> None:
+        if is_fault:
+            self.notify(message, severity="error", timeout=_FAULT_SECONDS, markup=False)
+        else:
+            seconds = _LEAST_SECONDS + len(message) / _CHARACTERS_A_SECOND
+            self.notify(message, timeout=seconds, markup=False)
 
     async def on_event(self, event: events.Event) -> None:
         # Textual passes keys through several queues, where those of one burst overtake each other.
@@ -44,12 +58,13 @@ class NgramApp(App[None]):
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             screen = self.screen
             take = getattr(screen, "take", None)
-            is_wanted = isinstance(event, events.Key) or screen is self.writing
-            if take and is_wanted and await take(event):
+            if take and await take(event):
                 self.app_focus = True
                 if self.screen not in (screen, self.writing):
                     await self.screen.wait_for_refresh()  # so that the next key finds it ready
                 return
+            if isinstance(event, events.Paste):
+                event.text = one_line(event.text)
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -61,9 +76,9 @@ class NgramApp(App[None]):
     async def action_quit(self) -> None:
         while self.screen is not self.writing:
             await self.pop_screen()
-        self.writing.files.quit()
+        self.writing.actions["quit"]()
 
     def on_unmount(self) -> None:
         """However the app ends, unsaved text is in its recovery copy first."""
-        self.writing.files.keep_copy()
-        self.writing.files.safekeeping.wait()
+        self._until_exit.close()
+        self.session.close()

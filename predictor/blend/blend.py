@@ -2,42 +2,52 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngram_tui.predictor.blend.lexicon import Lexicon
-from ngram_tui.predictor.blend.network import Network, shipped_network
-from ngram_tui.predictor.blend.situation import JOINT, ROWS, Described, Situation
-from ngram_tui.predictor.blend.typos import Typos, bare
-from ngram_tui.predictor.document import Document
+from ngram_tui.arrays import Floats
+from ngram_tui.predictor.blend.corrections import Corrections
+from ngram_tui.predictor.blend.layout import Layout
+from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.blend.network import WEIGHTS, Network, softmax
+from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
+from ngram_tui.predictor.blend.sources import SOURCES
 from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.methods.stored import Stored
 from ngram_tui.predictor.model import Model
-from ngram_tui.predictor.personal.model import Personal
-from ngram_tui.predictor.rankers import Allowed
-from ngram_tui.predictor.suggestion import Explanation, Influence, Ranked
+from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.resources import Resources
+from ngram_tui.predictor.suggestion import Explanation, Influence, Kind, Ranked
 from ngram_tui.predictor.tally import spellings_context
-from ngram_tui.text.cursor import Cursor
 
 _FAR_LIKELIER = 10
+_MOST_CORRECTIONS = 3
 # By letters typed: the chance of a word that starts with them and is no candidate.
 _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
 
 
-class Blend:
-    name = "blend"
+class Evidence(NamedTuple):
+    candidates: Candidates
+    features: Floats  # a row for each candidate
+    facts: Floats
+    heard: list[str]  # the sources that had a say
 
-    def __init__(self, main: Method, starter: Model | None, personal: Personal | None) -> None:
-        self._main, self._personal = main, personal
-        is_stored = main.model.info.stored
-        trained = None if is_stored else main
-        general = main if is_stored else Stored(starter) if starter else None
-        self._typos = Typos([method.model for method in (trained, general) if method])
-        self._lexicon = Lexicon(trained, general)
-        self._situation = lru_cache(8)(
-            lambda before: Situation(before, trained, general, personal, self._lexicon)
-        )
-        self.network: Network | None = None  # in place of the shipped one, for experiments
+
+class Blend(Method):
+    name = "blend"
+    summary = "Every source proposes words, and a fitted network ranks them."
+    needs_counts = scores_every_token = sums_to_one = compared_by_order = False
+
+    def __init__(self, models: Models) -> None:
+        self._models, self.ngrams = models, models.main
+        self.layout = Layout(SOURCES)
+        self.network = Network.load(WEIGHTS / "counts.npz", self.layout)
+        self._corrections = Corrections([m.model for m in (models.trained, models.starter) if m])
+        self._sources = lru_cache(8)(self._sources_at)
+
+    @classmethod
+    def open(cls, resources: Resources, order: int | None) -> Self:
+        return cls(Models(resources, order))
 
     @classmethod
     def obstacle(cls, model: Model) -> str | None:
@@ -45,109 +55,120 @@ class Blend:
             return None
         return "needs a model of words that ignores case. Train without --raw or --characters."
 
-    def describe(self, texts: list[str], cursor: Cursor, document: Document) -> Described:
+    @classmethod
+    def suits(cls, model: Model) -> bool:
+        return model.info.starter or not model.info.plain
+
+    def bytes_read(self) -> int:
+        return self.ngrams.model.file.path.stat().st_size
+
+    def _sources_at(self, before: tuple[str, ...]) -> list[Source]:
+        context = Context(self._models, before)
+        return [source for kind in self.layout.sources if (source := kind.at(context))]
+
+    def propose(self, query: Query, allowed: Allowed) -> list[str]:
+        proposed: list[str] = []
+        for source in self._sources(query.cursor.before):
+            proposed += source.propose(query, proposed)
+        return list(filter(allowed, dict.fromkeys(proposed)))
+
+    def gather(self, texts: list[str], query: Query) -> Evidence:
         # The typed letters may be a finished word, so they compete, though they are never offered.
-        texts = [*texts, cursor.prefix] if cursor.prefix else texts
-        return self._situation(cursor.before).describe(texts, cursor, document)
+        layout, prefix = self.layout, query.cursor.prefix
+        candidates = Candidates([*texts, prefix] if prefix else texts, query, self._models)
+        table = np.zeros((len(layout.features), len(candidates.texts)), np.float32)
+        facts, heard = [0.0] * len(layout.facts), []
+        for source in self._sources(query.cursor.before):
+            said = source.describe(candidates, table[layout.feature_rows[source.name]])
+            if said is not None:
+                facts[layout.fact_places[source.name]] = said
+                heard.append(source.name)
+        table[-1] = np.log(candidates.priors[-1] + TINY)
+        return Evidence(candidates, table.T, np.array(facts, np.float32), heard)
 
-    def candidates(self, cursor: Cursor, document: Document, allowed: Allowed) -> list[str]:
-        proposed = self._situation(cursor.before).propose(cursor.prefix, document)
-        return [text for text in dict.fromkeys(proposed) if allowed(text)]
-
-    def rank(
-        self, cursor: Cursor, document: Document, count: int, allowed: Allowed
-    ) -> list[Ranked]:
-        texts = self.candidates(cursor, document, allowed)
-        if not (texts or cursor.prefix):
+    def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
+        texts, prefix = self.propose(query, allowed), query.cursor.prefix
+        if not (texts or prefix):
             return []
-        described = self.describe(texts, cursor, document)
-        ranked = self._ranked(described, len(texts), cursor, count)
-        chances = described.chances.tolist()
-        near = self._typos.near(cursor.prefix, max(chances[: len(texts)], default=0), chances[-1])
+        evidence = self.gather(texts, query)
+        ranked = self._ranked(evidence, len(texts), count)
+        chances = evidence.candidates.chances.tolist()
+        near = self._corrections.near(prefix, max(chances[: len(texts)], default=0), chances[-1])
         if slips := {text: odds for text, odds in near.items() if allowed(text)}:
-            ranked = self._with_corrections(ranked, slips, described, cursor, document)
+            ranked = self._with_corrections(ranked, slips, evidence.candidates)
         return ranked[:count]
 
-    def _ranked(
-        self, described: Described, offered: int, cursor: Cursor, count: int
-    ) -> list[Ranked]:
-        shares = (self.network or shipped_network()).shares(described.features, described.facts)
-        mass = float(described.chances.sum())
-        unlisted = _UNLISTED[min(len(cursor.prefix), len(_UNLISTED)) - 1]
-        covered = mass / (mass + unlisted) if cursor.prefix else min(mass, 1)
+    def _shares(self, features: Floats, evidence: Evidence) -> Floats:
+        return softmax(self.network.scores(features, evidence.facts))
+
+    def _ranked(self, evidence: Evidence, offered: int, count: int) -> list[Ranked]:
+        shares, candidates = self._shares(evidence.features, evidence), evidence.candidates
+        mass, typed = float(candidates.chances.sum()), len(candidates.query.cursor.prefix)
+        unlisted = _UNLISTED[min(typed, len(_UNLISTED)) - 1]
+        covered = mass / (mass + unlisted) if typed else min(mass, 1)
         best = (-shares[:offered]).argsort(kind="stable")[:count]
         return [
             Ranked(
-                described.texts[place],
+                candidates.texts[place],
                 share,
-                partial(self._explain, described, place, cursor),
+                partial(self._explain, evidence, place),
                 confidence=share * covered,
             )
             for place, share in zip(best.tolist(), shares[best].tolist(), strict=True)
         ]
 
     def _with_corrections(
-        self,
-        ranked: list[Ranked],
-        slips: dict[str, float],
-        described: Described,
-        cursor: Cursor,
-        document: Document,
+        self, ranked: list[Ranked], slips: dict[str, float], completions: Candidates
     ) -> list[Ranked]:
         """Words that fit much better, given a slip, follow the first completion."""
-        meant = self.describe(list(slips), cursor, document)
-        chances = dict(zip(slips, meant.chances.tolist(), strict=False))
-        to_beat = float(described.chances.max())
+        meant = self.gather(list(slips), completions.query)
+        chances = dict(zip(slips, meant.candidates.chances.tolist(), strict=False))
+        to_beat = float(completions.chances.max())
         corrections = [
-            word._replace(corrects=True, confidence=0)
-            for word in self._ranked(meant, len(slips), cursor, len(slips))
+            word._replace(kind=Kind.CORRECTION, confidence=0)
+            for word in self._ranked(meant, len(slips), len(slips))
             if chances[word.text] * slips[word.text] > to_beat
         ]
         corrections.sort(key=lambda word: -word.probability * slips[word.text])
         # A completion that is most likely a misspelling itself does not get the ghost.
-        completed = described.chances[:-1].max(initial=0)
+        completed = completions.chances[:-1].max(initial=0)
         is_outdone = any(
             chances[word.text] * min(slips[word.text], 1) > _FAR_LIKELIER * completed
             for word in corrections
         )
         kept = 0 if is_outdone else 1
-        return [*ranked[:kept], *corrections[:3], *ranked[kept:]]
+        return [*ranked[:kept], *corrections[:_MOST_CORRECTIONS], *ranked[kept:]]
 
-    def spelling(self, text: str, cursor: Cursor, document: Document) -> str:
+    def spelling(self, text: str, query: Query) -> str:
         """As the writer spells it, unless it is an everyday word that the models know better."""
-        if cursor.typed.islower() and not text.isascii() and bare(text) == cursor.prefix:
-            return text  # a correction that only adds accents
-        known = self._lexicon[text].known
+        known = self._models.lexicon[text].known
         if not (known and known[0].is_common(known[1])):
-            for source in (document, self._personal):
-                seen = source.after(spellings_context(text)) if source else None
+            for tally in (query.document, self._models.personal):
+                seen = tally.after(spellings_context(text)) if tally else None
                 if seen and (spellings := seen.best("", 1)) and spellings[0] != text:
                     return spellings[0]
                 if seen:
                     break
-        return known[0].spelling(known[1], cursor) if known else text
+        return known[0].spelling(known[1], query.cursor) if known else text
 
-    def _explain(self, described: Described, place: int, cursor: Cursor) -> Explanation:
+    def _explain(self, evidence: Evidence, place: int) -> Explanation:
         """The main model's steps, then the word's share as the sources are heard one by one.
 
         A source that is not yet heard says the same of every candidate.
         """
-        features, sources = described.features, described.sources
-        stages = np.tile(features.mean(axis=0), (len(sources), len(features), 1))
-        for stage, source in enumerate(sources):
-            stages[stage:, :, ROWS[source]] = features[:, ROWS[source]]
-        # The models' joint probability is there from the start, starter or not.
-        stages[:, :, JOINT] = features[:, JOINT]
-        if sources[:2] == ["trained model", "starter"]:
-            stages[0, :, JOINT] = features[:, ROWS["trained model"].start]
-        shares = (
-            (self.network or shipped_network()).shares(stages, described.facts)[:, place].tolist()
-        )
+        candidates, features, _, heard = evidence
+        stages = np.tile(features.mean(axis=0), (len(heard), len(features), 1))
+        for stage, source in enumerate(heard):
+            rows = self.layout.feature_rows[source]
+            stages[stage:, :, rows] = features[:, rows]
+        stages[:, :, -1] = features[:, -1]
+        stages[0, :, -1] = np.log(candidates.priors[1] / (self._models.trained_share or 1) + TINY)
+        shares = self._shares(stages, evidence)[:, place].tolist()
         influences = [
             Influence(source, share / max(earlier, 1e-30), share)
-            for source, share, earlier in zip(sources, shares, [shares[0], *shares], strict=False)
+            for source, share, earlier in zip(heard, shares, [shares[0], *shares], strict=False)
         ]
-        model = self._main.model
-        history = model.history(cursor.before, self._main.history_length)
-        own = self._main.explain(history, model.file.id_of(described.texts[place]))
+        model = self.ngrams.model
+        history = model.history(candidates.query.cursor.before, self.ngrams.history_length)
+        own = self.ngrams.explain(history, model.file.id_of(candidates.texts[place]))
         return replace(own, influences=tuple(influences))

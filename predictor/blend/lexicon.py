@@ -9,10 +9,10 @@ import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.blend.patterns import RARE_CLASS, TOPIC_SIZE
-from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.model import Model
-from ngram_tui.storage.model.file import Word
 from ngram_tui.storage.model.info import START_ID
+from ngram_tui.storage.model.word_cache import Word
 
 NO_TOPIC = bytes(TOPIC_SIZE)
 _MOST_ENTRIES = 50_000
@@ -48,7 +48,7 @@ class Columns(NamedTuple):
 
 
 class Lexicon(dict[str, Entry]):
-    def __init__(self, trained: Method | None, starter: Method | None) -> None:
+    def __init__(self, trained: NgramMethod | None, starter: NgramMethod | None) -> None:
         super().__init__()
         self._methods = trained, starter
 

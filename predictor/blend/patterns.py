@@ -8,3 +8,4 @@ CLASS_PATTERNS = [Pattern.ngram(order, CLASS) for order in (2, 3)]
 RARE_CLASS = len(MARKERS)  # the markers are their own classes
 MOST_CLASSES = 256
 TOPIC_SIZE = 64
+TOPIC_UNIT = 127  # a topic is a vector of this length, in int8

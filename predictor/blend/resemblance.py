@@ -2,19 +2,14 @@
 
 from ngram_tui.predictor.model import Model
 
-_SAMPLE = 100
 _LEAST_OVERLAP, _LEAST_FAMILIAR = 0.2, 0.7
 _FAMILIAR = 2e-6  # the starter also lists foreign words, as rarities
 
 
-def is_same_language(model: Model, starter: Model) -> bool:
+def resembles(model: Model, starter: Model) -> bool:
     """Judged by the model's commonest words: used as often as in English, or at least English."""
-    file = model.file
-    words = [
-        file.word(id) for id in file.unigrams.best(0, file.starting_with(""), _SAMPLE).ids.tolist()
-    ]
     overlap = familiar = total = 0.0
-    for word in words:
+    for word in model.commonest_words():
         known = starter.file.find(word.text)
         own, english = model.frequency(word), starter.frequency(known) if known else 0
         total += own

@@ -1,39 +1,92 @@
-"""The seam that every method fills: from a history to a mixture."""
+"""What every method declares and does. The rest of the program asks nothing else of one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from ngram_tui.predictor.mixture import Mixture
+from ngram_tui.predictor.methods import search
+from ngram_tui.predictor.methods.mixture import Mixture
 from ngram_tui.predictor.model import History, Model
-from ngram_tui.predictor.suggestion import Explanation
+from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.resources import Resources
+from ngram_tui.predictor.suggestion import Explanation, Ranked
 from ngram_tui.storage.model.followers import Followers
 from ngram_tui.storage.model.patterns import Pattern
 
 
 class Method(ABC):
     name: ClassVar[str]
-    summary: ClassVar[str]  # one sentence for the panel
+    summary: ClassVar[str]  # one sentence
+    needs_counts: ClassVar[bool] = True
+    scores_every_token: ClassVar[bool] = True  # not only some candidate words
     sums_to_one: ClassVar[bool] = True
-    default_order: ClassVar[int | None] = None
+    compared_by_order: ClassVar[bool] = True
+    is_vote: ClassVar[bool] = False  # its steps are voters, not ever shorter histories
 
-    def __init__(self, model: Model, order: int | None = None) -> None:
-        self.model = model
-        self.order = min(order or self.default_order or model.info.order, model.info.order)
-        self.history_length = self.order - 1
-        self._ngrams = [Pattern.ngram(order) for order in range(1, self.order + 1)]
-        self._remembered = lru_cache(64)(self._mixture)
+    ngrams: "NgramMethod"  # itself, or the method that makes its first guess
+
+    @classmethod
+    @abstractmethod
+    def open(cls, resources: Resources, order: int | None) -> Self: ...
 
     @classmethod
     def obstacle(cls, model: Model) -> str | None:
         """Why a model cannot serve this method, and what to train instead."""
-        if model.info.stored:
+        if cls.needs_counts and model.info.stored:
             return (
                 "needs counts, and this model holds only probabilities. "
                 "Train one: `ngram-train corpus.db SOURCE`, or `ngram-train demo.db --demo`."
             )
         return None
+
+    @classmethod
+    def suits(cls, model: Model) -> bool:
+        """Whether it may be the default for a model that can serve it."""
+        return True
+
+    @abstractmethod
+    def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
+        """The best allowed words, in the model's own case."""
+
+    @abstractmethod
+    def spelling(self, text: str, query: Query) -> str: ...
+
+    @abstractmethod
+    def bytes_read(self) -> int:
+        """The size of the model's tables that it uses."""
+
+
+class NgramMethod(Method):
+    """A method that turns a history into a mixture, which gives it exact search."""
+
+    default_order: ClassVar[int | None] = None
+
+    def __init__(self, model: Model, order: int | None = None) -> None:
+        self.model, self.ngrams = model, self
+        self.order = min(order or self.default_order or model.info.order, model.info.order)
+        self.history_length = self.order - 1
+        self._patterns = [Pattern.ngram(order) for order in range(1, self.order + 1)]
+        self._remembered = lru_cache(64)(self._mixture)
+
+    @classmethod
+    def open(cls, resources: Resources, order: int | None) -> Self:
+        return cls(resources.model, order)
+
+    def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
+        find = search.spelled_words if self.model.info.unit == "characters" else search.best_words
+        return find(self, query.cursor, count, allowed)
+
+    def spelling(self, text: str, query: Query) -> str:
+        word = self.model.file.find(text)
+        return self.model.spelling(word, query.cursor) if word else text
+
+    def bytes_read(self) -> int:
+        sizes = self.model.info.bytes
+        return sum(size for name, size in sizes.items() if self._reads(Pattern.parse(name)))
+
+    def _reads(self, pattern: Pattern) -> bool:
+        return pattern in self._patterns
 
     def mixture(self, history: History) -> Mixture:
         return self._remembered(history[max(len(history) - self.history_length, 0) :])
@@ -54,4 +107,4 @@ class Method(ABC):
     def _contexts(self, history: History) -> list[Followers | None]:
         """What follows the history's last 0, 1, 2 ... tokens."""
         after = self.model.file.after
-        return [after(pattern, history) for pattern in self._ngrams[: len(history) + 1]]
+        return [after(pattern, history) for pattern in self._patterns[: len(history) + 1]]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ngram_tui.arrays import Floats
+from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS
 from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
-from ngram_tui.predictor.mixture import NO_DISCOUNTS
 
 FALLBACK_DISCOUNTS = [0.5, 1.0, 1.5]
 

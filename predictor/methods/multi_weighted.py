@@ -1,9 +1,9 @@
 """Twenty weighted voters (John Barnes, 2016)."""
 
-from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.mixture import Level, Mixture
+from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.methods.mixture import Mixture, Term
 from ngram_tui.predictor.model import LONGEST_HISTORY, History, Model
-from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.storage.model.patterns import WORD, Pattern
 from ngram_tui.text.tokens import SENTENCE_ENDS
 
 _PATTERNS = {
@@ -25,10 +25,11 @@ _STOP_WORDS, _CONTEXT_WORDS = 100, 5
 _PHRASE_ENDS = SENTENCE_ENDS | set(":()[]")
 
 
-class MultiWeighted(Method):
+class MultiWeighted(NgramMethod):
     name = "multi-weighted"
     summary = "Patterns over the last five words vote, each with its weight. _ matches any word."
-    sums_to_one = False
+    sums_to_one = compared_by_order = False
+    is_vote = True
 
     def __init__(self, model: Model, order: int | None = None) -> None:
         super().__init__(model, order)
@@ -45,15 +46,18 @@ class MultiWeighted(Method):
             return None
         return super().obstacle(model) or "needs its patterns. Train with --all-patterns."
 
+    def _reads(self, pattern: Pattern) -> bool:
+        return pattern.unit == WORD and pattern.reach < self.order
+
     def _mixture(self, history: History) -> Mixture:
-        file, levels = self.model.file, []
+        file, terms = self.model.file, []
         for name, pattern in _PATTERNS.items():
             if pattern.reach <= min(len(history), self.order - 1):
                 places = range(pattern.reach, 0, -1)
                 context = tuple(history[-at] if at in pattern.offsets else None for at in places)
                 followers = file.after(pattern, history)
                 total = followers.totals[0] + 1 if followers else 1
-                levels.append(Level(name, context, followers, self._weights[name], total))
+                terms.append(Term(name, context, followers, self._weights[name], total))
         near = [
             ((id, *[None] * (place.reach - 1)), followers)
             for id in self._context_words(history)
@@ -61,9 +65,9 @@ class MultiWeighted(Method):
             if (followers := file.followers(place, (id,)))
         ]
         total = sum(followers.totals[0] for _, followers in near) + 1
-        levels += [Level(CONTEXT, *found, self._weights[CONTEXT], total) for found in near]
-        levels.append(Level(GUESS, (), file.unigrams, _GUESS_WEIGHT, file.unigrams.totals[0] + 1))
-        return Mixture(levels)
+        terms += [Term(CONTEXT, *found, self._weights[CONTEXT], total) for found in near]
+        terms.append(Term(GUESS, (), file.unigrams, _GUESS_WEIGHT, file.unigrams.totals[0] + 1))
+        return Mixture(terms)
 
     def _context_words(self, history: History) -> list[int]:
         """The nearest words of the phrase that are not among the commonest."""
@@ -78,7 +82,7 @@ class MultiWeighted(Method):
     def votes(self, history: History, id: int) -> list[float]:
         """Each voter's unweighted vote for a word."""
         votes = dict.fromkeys(VOTERS, 0.0)
-        for level in self.mixture(history).levels:
-            if level.followers:
-                votes[level.name] += level.followers.value(id) / level.total
+        for term in self.mixture(history).terms:
+            if term.followers:
+                votes[term.name] += term.followers.value(id) / term.total
         return list(votes.values())

@@ -1,13 +1,16 @@
 """Methods that look at one order only."""
 
+from typing import Self
+
 import numpy as np
 
-from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.mixture import NO_DISCOUNTS, Level, Mixture
+from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term
 from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.resources import Resources
 
 
-class MaximumLikelihood(Method):
+class MaximumLikelihood(NgramMethod):
     name = "mle"
     summary = "How often the word followed this history. An unseen history gives no answer."
     sums_to_one = False
@@ -16,11 +19,11 @@ class MaximumLikelihood(Method):
     def _mixture(self, history: History) -> Mixture:
         followers = self._contexts(history)[-1]
         total = followers.totals[0] if followers else 1
-        level = Level(f"{len(history) + 1}-gram", history, followers, 1, total)
-        return Mixture([level], 0, True, self.model.file.unigrams)
+        term = Term(f"{len(history) + 1}-gram", history, followers, 1, total)
+        return Mixture([term], 0, True, self.model.file.unigrams)
 
 
-class Laplace(Method):
+class Laplace(NgramMethod):
     name = "laplace"
     summary = "Every word's count is raised by k, so that nothing is impossible."
     default_order = 2
@@ -29,6 +32,10 @@ class Laplace(Method):
         super().__init__(model, order)
         self._added = added
         self._discounts = np.append(0, NO_DISCOUNTS[1:] - added)
+
+    @classmethod
+    def open(cls, resources: Resources, order: int | None) -> Self:
+        return cls(resources.model, order, resources.options.laplace_k)
 
     def _mixture(self, history: History) -> Mixture:
         followers, size = self._contexts(history)[-1], self.model.size
@@ -39,5 +46,5 @@ class Laplace(Method):
             pruned = followers.totals[0] - int(ledger[-1])
             unseen_count += pruned / max(size - int(ledger[:-1].sum()), 1)
         name = f"{len(history) + 1}-gram"
-        level = Level(name, history, followers, 1, total, discounts=self._discounts)
-        return Mixture([level], unseen_count / total, True, self.model.file.unigrams)
+        term = Term(name, history, followers, 1, total, discounts=self._discounts)
+        return Mixture([term], unseen_count / total, True, self.model.file.unigrams)

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
-from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.mixture import NO_DISCOUNTS, Level, Mixture
+from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term
 from ngram_tui.predictor.model import History, Model
 
 # A number while typing. An export passes arrays with an entry for every context of an order.
@@ -32,7 +32,7 @@ class Share(NamedTuple):
     passed: Numbers
 
 
-class Smoothing(Method):
+class Smoothing(NgramMethod):
     backs_off: ClassVar[bool] = False
     passed_when_unseen: ClassVar[float] = 1
 
@@ -75,11 +75,11 @@ class Smoothing(Method):
             )
             shares.append(Share(*map(float, self.share(context))))
             below = followers
-        levels, reaching = [], 1.0
+        terms, reaching = [], 1.0
         for order in range(len(contexts), 0, -1):
             share = shares[order - 1]
-            levels.append(
-                Level(
+            terms.append(
+                Term(
                     f"{order}-gram",
                     history[len(history) + 1 - order :],
                     contexts[order - 1],
@@ -90,4 +90,4 @@ class Smoothing(Method):
                 )
             )
             reaching *= share.passed
-        return Mixture(levels, reaching / self.model.size, self.backs_off)
+        return Mixture(terms, reaching / self.model.size, self.backs_off)

@@ -1,16 +1,17 @@
 """The probabilities and backoff weights of the starter or of an imported ARPA model."""
 
-from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.mixture import Level, Mixture
+from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.methods.mixture import Mixture, Term
 from ngram_tui.predictor.model import History, Model
 from ngram_tui.storage.model.schema import LOG_SCALE
 
 _UNKNOWN_PROBABILITY = 1e-8  # for a model that gives unknown words none
 
 
-class Stored(Method):
+class Stored(NgramMethod):
     name = "stored"
     summary = "The longest history that lists the word answers, × the backoff weights on the way."
+    needs_counts = False
 
     @classmethod
     def obstacle(cls, model: Model) -> str | None:
@@ -19,10 +20,10 @@ class Stored(Method):
         return "is for the starter and imported ARPA models. This one has counts: try kneser-ney."
 
     def _mixture(self, history: History) -> Mixture:
-        levels, reaching = [], 1.0
+        terms, reaching = [], 1.0
         for length, followers in reversed(list(enumerate(self._contexts(history)))):
             context = history[len(history) - length :]
-            levels.append(Level(f"{length + 1}-gram", context, followers, reaching, discounts=None))
+            terms.append(Term(f"{length + 1}-gram", context, followers, reaching, discounts=None))
             if followers:
                 reaching *= 10 ** (followers.totals[0] / LOG_SCALE)
-        return Mixture(levels, reaching * _UNKNOWN_PROBABILITY, backs_off=True)
+        return Mixture(terms, reaching * _UNKNOWN_PROBABILITY, backs_off=True)

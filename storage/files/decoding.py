@@ -80,4 +80,12 @@ def read_text(path: Path, label: str = "utf-8") -> str:
         data = path.read_bytes()
     except OSError as error:
         raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
-    return "".join(decode(str(path), [data], label)[0]).replace("\r\n", "\n").replace("\r", "\n")
+    return whole_text(str(path), data, label)
+
+
+def whole_text(name: str, data: bytes, label: str = "utf-8") -> str:
+    return with_newlines("".join(decode(name, [data], label)[0]))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -6,17 +6,13 @@ SQLite's exclusive lock serves: it is portable, and the system drops it when its
 import sqlite3
 from pathlib import Path
 
+from ngram_tui.storage.files.database import connect
+
 
 def claim(path: Path, journal: str = "OFF") -> sqlite3.Connection | None:
     """Open a database and lock it until closed. None if it is gone, or another process has it."""
     try:
-        connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=rw",
-            uri=True,
-            timeout=0,
-            isolation_level=None,
-            check_same_thread=False,
-        )
+        connection = connect(path, timeout=0)
     except sqlite3.OperationalError:
         return None
     try:

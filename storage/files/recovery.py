@@ -77,3 +77,9 @@ class Recovery:
             connection.close()
             path.unlink(missing_ok=True)
             Path(f"{path}-journal").unlink(missing_ok=True)
+
+    def release(self) -> None:
+        """Leave the copy for the next editor."""
+        if self._held:
+            self._held[1].close()
+            self._held = None

@@ -28,6 +28,10 @@ class TextFile:
     has_mark: bool = False  # a byte order mark
     digest: str | None = None  # of the bytes last read or written; None if there were none
 
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "Untitled"
+
     def encode(self, text: str) -> bytes:
         try:
             return ("\ufeff" * self.has_mark + text).encode(self.codec)

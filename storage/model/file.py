@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,27 +12,18 @@ import numpy as np
 
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import ModelError, reason
+from ngram_tui.storage.files.database import connect
 from ngram_tui.storage.model.followers import Followers, Table, as_columns
 from ngram_tui.storage.model.info import UNKNOWN_ID, ModelInfo
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.storage.model.recognise import format_version
 from ngram_tui.storage.model.schema import FORMAT_VERSION
+from ngram_tui.storage.model.word_cache import Word, WordCache
 
 AFTER_ALL_TEXT = "\U0010ffff"
-_REMEMBERED_WORDS = 50_000
 
 
-class Word(NamedTuple):
-    id: int
-    text: str
-    spelling: str
-    value: int  # its count, or its level in a stored model
-    continuation: int  # the same as the value, where the model has none
-    word_class: int | None
-    topic: bytes | None
-
-
-class Source(NamedTuple):
+class SourceFigures(NamedTuple):
     name: str
     lines: int
     words: int
@@ -63,16 +55,11 @@ class ModelFile:
         self.path = path
         # A model is only ever replaced by renaming, so it cannot change while open, and
         # `immutable` saves the locking calls around each query.
-        self._connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=ro&immutable=1",
-            uri=True,
-            check_same_thread=False,
-            cached_statements=512,
-        )
+        self._connection = connect(path, "mode=ro&immutable=1", cached_statements=512)
         try:
             self._query("PRAGMA cache_size = -32000")
             rows = self._query("SELECT name, value FROM info")
-            self.info = info = ModelInfo(**{name: json.loads(value) for name, value in rows})
+            self.info = info = ModelInfo.known_of({name: json.loads(value) for name, value in rows})
         except (ModelError, TypeError, ValueError) as error:
             self.close()
             raise self._damaged() from error
@@ -84,11 +71,11 @@ class ModelFile:
         self._select_word = (
             f"SELECT id, word, coalesce(spelling, word), coalesce({value}, 0),"
             f" coalesce({continuation}, 0), class, topic FROM words"
-            " LEFT JOIN followers_0 ON key = id LEFT JOIN traits USING (id) WHERE "
+            " LEFT JOIN followers_0 ON key = id LEFT JOIN traits USING (id) WHERE"
         )
-        self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
-        self._just_read: dict[str, Word] = {}  # a word found by id is soon asked for by text
-        self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
+        self._keys = info.keys
+        self._words = WordCache(self._read_word)
+        self.find: Callable[[str], Word | None] = self._words.__getitem__
         self.starting_with = lru_cache(4096)(self._starting_with)
         self.followers = lru_cache(4096)(self._followers)
 
@@ -98,19 +85,15 @@ class ModelFile:
     def has(self, pattern: Pattern) -> bool:
         return pattern in self._tables
 
-    def _word(self, id: int) -> Word:
-        if rows := self._query(self._select_word + "id = ?", (id,)):
-            if len(self._just_read) > _REMEMBERED_WORDS:
-                self._just_read.clear()
-            word = self._just_read[rows[0][1]] = Word._make(rows[0])
+    def _read_word(self, key: int | str) -> Word | None:
+        column = "word" if isinstance(key, str) else "id"
+        rows = self._query(f"{self._select_word} {column} = ?", (key,))
+        return Word._make(rows[0]) if rows else None
+
+    def word(self, id: int) -> Word:
+        if word := self._words[id]:
             return word
         raise self._damaged()
-
-    def _find(self, text: str) -> Word | None:
-        if word := self._just_read.pop(text, None):
-            return word
-        rows = self._query(self._select_word + "word = ?", (text,))
-        return Word._make(rows[0]) if rows else None
 
     def id_of(self, text: str) -> int:
         word = self.find(text)
@@ -137,11 +120,11 @@ class ModelFile:
             parent = self.followers(pattern.parent, context[:-1])
             if parent is None:
                 return None
-            key = parent.id << self.info.word_bits
+            key = self._keys.pack(parent.id)
         table = self._tables[pattern]
         rows = self._query(table.context, (key + context[-1] if context else 0,))
         try:
-            return Followers(self._query, table, self.info.word_bits, rows[0]) if rows else None
+            return Followers(self._query, table, self._keys, rows[0]) if rows else None
         except (TypeError, ValueError, IndexError) as error:
             raise self._damaged() from error
 
@@ -159,7 +142,7 @@ class ModelFile:
 
     def spelling_after(self, previous: int, word: int) -> tuple[str, float] | None:
         """An unusual spelling of a word after another, and its share of that bigram."""
-        key = (previous << self.info.word_bits) + word
+        key = self._keys.pack(previous, word)
         rows = self._query("SELECT spelling, share FROM spellings WHERE key = ?", (key,))
         return rows[0] if rows else None
 
@@ -172,24 +155,24 @@ class ModelFile:
         rows = self._query("SELECT paragraph FROM held_out WHERE slice = ?", (name,))
         return [paragraph for (paragraph,) in rows]
 
-    def sources(self) -> list[Source]:
-        return [Source._make(row) for row in self._query("SELECT * FROM sources")]
+    def sources(self) -> list[SourceFigures]:
+        return [SourceFigures._make(row) for row in self._query("SELECT * FROM sources")]
 
     def commonest(self, order: int, limit: int) -> list[tuple[str, int]]:
         """The most frequent n-grams of one order, with their counts."""
-        pattern, bits = Pattern.ngram(order), self.info.word_bits
+        pattern = Pattern.ngram(order)
         sql = f"SELECT key, count FROM followers_{pattern.name} ORDER BY count DESC LIMIT ?"
         rows = self._query(sql, (limit,))
         keys = [key for key, _ in rows]
-        ngrams = [[key % (1 << bits)] for key in keys]
+        ngrams = [[self._keys.word(key)] for key in keys]
         for place, ancestor in enumerate(pattern.lineage()[:0:-1]):
-            ids = [key >> bits for key in keys]
+            ids = [self._keys.owner(key) for key in keys]
             marks = ", ".join("?" * len(ids))
             sql = f"SELECT id, key FROM contexts_{ancestor.name} WHERE id IN ({marks})"
             key_of = dict(self._query(sql, ids))
             keys = [key_of[id] for id in ids]
             for ngram, key in zip(ngrams, keys, strict=True):
-                ngram.insert(place, key % (1 << bits))
+                ngram.insert(place, self._keys.word(key))
         return [
             (" ".join(self.word(id).text for id in ngram), count)
             for ngram, (_, count) in zip(ngrams, rows, strict=True)
@@ -224,9 +207,10 @@ class ModelFile:
         )
 
 
-def opens(path: Path) -> bool:
+def read_info(path: Path) -> ModelInfo | None:
+    """None if the path holds no model that opens."""
     try:
-        ModelFile(path).close()
+        with closing(ModelFile(path)) as file:
+            return file.info
     except ModelError:
-        return False
-    return True
+        return None

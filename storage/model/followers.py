@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ngram_tui.arrays import Ints
+from ngram_tui.storage.model.keys import KeyCodec
 from ngram_tui.storage.model.shortlists import PAST_ALL_IDS, WIDE, ledgers, unpack_shortlist
 
 Query = Callable[[str, Sequence[Any]], list[Any]]
@@ -61,16 +62,16 @@ def as_columns(rows: Sequence[Sequence[int]], width: int, kind: type = np.int64)
 class Followers:
     """A context's totals and followers. All are at hand, or the best if there are very many."""
 
-    def __init__(self, query: Query, table: Table, word_bits: int, row: Sequence[Any]) -> None:
+    def __init__(self, query: Query, table: Table, keys: KeyCodec, row: Sequence[Any]) -> None:
         self.id: int = row[0]
         self.totals: Sequence[int] = row[3:]
-        self._query, self._table, self._base = query, table, self.id << word_bits
+        self._query, self._table, self._base = query, table, keys.pack(self.id)
         self._width = width = len(table.columns) + 1
         self._ledgers: Ints | None = None
         self._best: dict[tuple[int, int, range], Best] = {}
         if row[2] is None:
             sql = f"{table.followers} BETWEEN ?1 AND ?1 + ?2 LIMIT {WIDE}"
-            rows = query(sql, (self._base, (1 << word_bits) - 1))
+            rows = query(sql, (self._base, keys.last_word))
             at_hand = as_columns([*rows, (PAST_ALL_IDS, 0, 0)[:width]], width, np.int32).copy()
         else:
             self._ledgers, at_hand = unpack_shortlist(row[1], row[2], width)

@@ -1,7 +1,10 @@
 """What a model file says about itself."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
+from ngram_tui.storage.model.keys import KeyCodec
 from ngram_tui.storage.model.patterns import Pattern
 
 # Ids run: the markers, then other tokens that are never suggested, then words alphabetically.
@@ -22,6 +25,8 @@ class ModelInfo:
     fold_case: bool = True
     stored: bool = False  # probabilities and backoff weights instead of counts
     starter: bool = False
+    build: int = 0  # of a built-in model, which is made again when its recipe has a higher one
+    language: str = ""  # a code; older files have none
     plain: bool = True
     words: int = 0  # running words counted
     prune: list[int] = field(default_factory=list)
@@ -35,10 +40,14 @@ class ModelInfo:
     interpolation_weights: list[list[float]] = field(default_factory=list)
     voter_weights: dict[str, float] = field(default_factory=dict)
 
+    @classmethod
+    def known_of(cls, stored: Mapping[str, Any]) -> Self:
+        """A later release may record more, which is no damage."""
+        return cls(**{each.name: stored[each.name] for each in fields(cls) if each.name in stored})
+
     @property
-    def word_bits(self) -> int:
-        """A key is `context id << word_bits | word id`."""
-        return self.vocabulary.bit_length()
+    def keys(self) -> KeyCodec:
+        return KeyCodec(self.vocabulary.bit_length())
 
     def columns(self, pattern: Pattern) -> tuple[str, ...]:
         """What a pattern's table holds about each follower of a context."""

@@ -1,7 +1,12 @@
 """The tables and views of a model file. docs/format.md explains them."""
 
+from typing import TYPE_CHECKING
+
 from ngram_tui.storage.model.info import ModelInfo
 from ngram_tui.storage.model.patterns import WORD, Pattern
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"ngrm", "big")
 FORMAT_VERSION = 1
@@ -10,36 +15,43 @@ FORMAT_VERSION = 1
 # is then likelier and 0 means absent, so that one search serves both kinds of model.
 LOG_OFFSET, LOG_SCALE = 100, 1_000_000
 
-COMMON_TABLES = """
-CREATE TABLE info (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE words (id INTEGER PRIMARY KEY, word TEXT NOT NULL, spelling TEXT);
-CREATE TABLE traits (id INTEGER PRIMARY KEY, class INTEGER NOT NULL, topic BLOB NOT NULL);
-CREATE TABLE spellings (key INTEGER PRIMARY KEY, spelling TEXT NOT NULL, share REAL NOT NULL);
-CREATE TABLE held_out (slice TEXT NOT NULL, paragraph TEXT NOT NULL);
-CREATE TABLE sources (
-  name TEXT, lines INTEGER, words INTEGER, distinct_words INTEGER, shortest INTEGER, longest INTEGER
-);
-"""
+
+def create_common_tables(database: "Database") -> None:
+    for name, columns, optional in (
+        ("info", {"name": str, "value": str}, ()),
+        ("words", {"id": int, "word": str, "spelling": str}, ("spelling",)),
+        ("traits", {"id": int, "class": int, "topic": bytes}, ()),
+        ("spellings", {"key": int, "spelling": str, "share": float}, ()),
+    ):
+        key, *others = columns
+        database.create_table(name, columns, pk=key, not_null=set(others) - set(optional))
+    database.create_table("held_out", {"slice": str, "paragraph": str})
+    figures = dict.fromkeys(("lines", "words", "distinct_words", "shortest", "longest"), int)
+    database.create_table("sources", {"name": str, **figures})
 
 
-def pattern_tables(pattern: Pattern, info: ModelInfo) -> list[str]:
-    def declare(columns: tuple[str, ...]) -> str:
-        return ", ".join(f"{column} INTEGER" for column in columns)
+def index_words(database: "Database") -> None:
+    database.table("words").create_index(["word"], "words_by_text")
 
+
+def create_pattern_tables(database: "Database", pattern: Pattern, info: ModelInfo) -> None:
     name = pattern.name
-    return [
-        f"CREATE TABLE contexts_{name} "
-        f"(key INTEGER PRIMARY KEY, id INTEGER, {declare(info.context_columns(pattern))})",
-        f"CREATE TABLE followers_{name} "
-        f"(key INTEGER PRIMARY KEY, {declare(info.columns(pattern))})",
-        f"CREATE TABLE shortlists_{name} (id INTEGER PRIMARY KEY, ledgers BLOB, shortlist BLOB)",
-        *([_view(pattern, info)] if pattern.unit == WORD else []),
-    ]
+    for table, columns in (
+        (f"contexts_{name}", ("key", "id", *info.context_columns(pattern))),
+        (f"followers_{name}", ("key", *info.columns(pattern))),
+    ):
+        database.create_table(table, dict.fromkeys(columns, int), pk="key")
+    database.create_table(
+        f"shortlists_{name}", {"id": int, "ledgers": bytes, "shortlist": bytes}, pk="id"
+    )
+    if pattern.unit == WORD:
+        view = f"ngrams_{pattern.order}" if pattern.is_ngram else f"skips_{name}"
+        database.create_view(view, _view(pattern, info))
 
 
 def _view(pattern: Pattern, info: ModelInfo) -> str:
     """A pattern's rows with words in place of ids: w1 is the oldest, and the last follows them."""
-    bits, last = info.word_bits, pattern.order
+    keys, last = info.keys, pattern.order
     links = [
         (f"contexts_{ancestor.name}", f"c{depth}", f"w{last - depth}")
         for depth, ancestor in enumerate(pattern.lineage()[1:], 1)
@@ -49,9 +61,10 @@ def _view(pattern: Pattern, info: ModelInfo) -> str:
         tables += [f"{table} {row}", f"words {word}"]
         # One join said three ways, so that SQLite finds an index whichever words are given.
         conditions += [
-            f"{row}.key = ({parent} << {bits}) + {word}.id",
-            f"{row}.key BETWEEN {parent} << {bits} AND (({parent} + 1) << {bits}) - 1",
-            f"{word}.id = {row}.key & {(1 << bits) - 1}",
+            f"{row}.key = {keys.pack_sql(parent, f'{word}.id')}",
+            f"{row}.key BETWEEN {keys.pack_sql(parent, 0)}"
+            f" AND {keys.pack_sql(parent, keys.last_word)}",
+            f"{word}.id = {keys.word_sql(f'{row}.key')}",
         ]
         parent = f"{row}.id"
     shown = [f"w{place}.word AS w{place}" for place in range(1, last + 1)]
@@ -59,8 +72,4 @@ def _view(pattern: Pattern, info: ModelInfo) -> str:
         shown.append(f"f.level / {LOG_SCALE}.0 - {LOG_OFFSET} AS log10_probability")
     else:
         shown += [f"f.{column} AS {column}" for column in info.columns(pattern)]
-    name = f"ngrams_{last}" if pattern.is_ngram else f"skips_{pattern.name}"
-    return (
-        f"CREATE VIEW {name} AS SELECT {', '.join(shown)}\nFROM {', '.join(tables)}\n"
-        f"WHERE {' AND '.join(conditions)}"
-    )
+    return f"SELECT {', '.join(shown)}\nFROM {', '.join(tables)}\nWHERE {' AND '.join(conditions)}"

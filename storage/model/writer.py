@@ -13,6 +13,7 @@ import numpy as np
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import ModelError, reason
 from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.files.database import schema_editor
 from ngram_tui.storage.files.locks import claim, remove_abandoned
 from ngram_tui.storage.model import schema
 from ngram_tui.storage.model.info import ModelInfo
@@ -47,12 +48,14 @@ class ModelWriter:
             "PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF;"
             f"PRAGMA application_id = {schema.APPLICATION_ID};"
             f"PRAGMA user_version = {schema.FORMAT_VERSION};"
-            f"BEGIN; {schema.COMMON_TABLES}"
         )
+        self._database = schema_editor(connection)
+        connection.execute("BEGIN")
+        schema.create_common_tables(self._database)
 
     def add_words(self, rows: Iterable[tuple[int, str, str | None]]) -> None:
         self._connection.executemany("INSERT INTO words VALUES (?, ?, ?)", rows)
-        self._connection.execute("CREATE INDEX words_by_text ON words (word)")
+        schema.index_words(self._database)
 
     def add_traits(self, rows: Iterable[tuple[int, int, bytes]]) -> None:
         self._connection.executemany("INSERT INTO traits VALUES (?, ?, ?)", rows)
@@ -68,29 +71,26 @@ class ModelWriter:
         self, rows: Iterable[tuple[int, int, str, int]], info: ModelInfo, least_share: float
     ) -> None:
         """Keep each (previous id, id, spelling, count) that is common enough for its bigram."""
-        bits = info.word_bits
+        pack = info.keys.pack_sql
         self._connection.executemany(
-            f"INSERT INTO spellings SELECT (?1 << {bits}) + ?2, ?3, 1.0 * ?4 / f.count"
+            f"INSERT INTO spellings SELECT {pack('?1', '?2')}, ?3, 1.0 * ?4 / f.count"
             f" FROM contexts_1 c, followers_1 f WHERE c.key = ?1"
-            f" AND f.key = (c.id << {bits}) + ?2 AND ?4 >= {least_share} * f.count",
+            f" AND f.key = {pack('c.id', '?2')} AND ?4 >= {least_share} * f.count",
             rows,
         )
 
     def add_rows(self, rows: PatternRows, info: ModelInfo) -> None:
-        pattern, name, bits = rows.pattern, rows.pattern.name, info.word_bits
+        pattern, name, pack = rows.pattern, rows.pattern.name, info.keys.pack
         if name not in info.patterns:
-            for statement in schema.pattern_tables(pattern, info):
-                self._connection.execute(statement)
+            schema.create_pattern_tables(self._database, pattern, info)
             info.patterns.append(name)
             info.rows[name] = info.bytes[name] = 0
         size_before = self._size()
         first = self._run_start[pattern] = self._contexts_written[pattern]
         self._contexts_written[pattern] += len(rows.context_keys)
-        keys = rows.context_keys + (self._run_start[pattern.parent] << bits)
+        keys = rows.context_keys + pack(self._run_start[pattern.parent])
         self._insert(f"contexts_{name}", [keys, first + np.arange(len(keys)), *rows.context_values])
-        self._insert(
-            f"followers_{name}", [rows.follower_keys + (first << bits), *rows.follower_values]
-        )
+        self._insert(f"followers_{name}", [rows.follower_keys + pack(first), *rows.follower_values])
         self._connection.executemany(
             f"INSERT INTO shortlists_{name} VALUES (? + {first}, ?, ?)", rows.shortlists
         )

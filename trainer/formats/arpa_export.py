@@ -11,13 +11,14 @@ import polars as pl
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.errors import MethodError, NgramError, reason
-from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.methods.mixture import stored_probability
 from ngram_tui.predictor.methods.smoothing import Context, Smoothing
 from ngram_tui.predictor.methods.stored import Stored
-from ngram_tui.predictor.mixture import stored_probability
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.storage.model.info import START_ID
+from ngram_tui.storage.model.keys import KeyCodec
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.storage.model.schema import LOG_SCALE
 from ngram_tui.storage.model.shortlists import ledgers
@@ -33,7 +34,7 @@ class _Order:
     probabilities: Floats
 
 
-def _stored_orders(method: Method) -> Iterator[_Order]:
+def _stored_orders(method: NgramMethod) -> Iterator[_Order]:
     file = method.model.file
     for pattern in Pattern.ngram(method.order).lineage():
         (context_keys, backoffs), (keys, levels) = (
@@ -45,15 +46,15 @@ def _stored_orders(method: Method) -> Iterator[_Order]:
 
 def _smoothed_orders(method: Smoothing) -> Iterator[_Order]:
     """The method's own recursion, applied to all contexts of an order at once."""
-    file, bits, size = method.model.file, method.model.info.word_bits, method.model.size
+    file, codec, size = method.model.file, method.model.info.keys, method.model.size
     # Order 0 is uniform, and order 1 lists every word, seen or not.
     keys = np.arange(size + 1)
     counts, totals, probabilities = np.zeros_like(keys), np.ones(1), np.full(size + 1, 1 / size)
     for order, pattern in enumerate(Pattern.ngram(method.order).lineage(), 1):
         contexts, followers = file.all_contexts(pattern), file.all_followers(pattern)
-        column, parents = 1 + method.column(order), contexts[0] >> bits
-        owners, words = np.divmod(followers[0], 1 << bits)
-        below = np.searchsorted(keys, parents[owners] << bits | words)
+        column, parents = 1 + method.column(order), codec.owner(contexts[0])
+        owners, words = codec.owner(followers[0]), codec.word(followers[0])
+        below = np.searchsorted(keys, codec.pack(parents[owners], words))
         ledger_below = ledgers(owners, counts[below], len(parents))
         ledger = ledgers(owners, followers[column], len(parents))
         share = method.share(
@@ -75,15 +76,15 @@ def _smoothed_orders(method: Smoothing) -> Iterator[_Order]:
 
 
 def _write_order(
-    orders: list[_Order], order: int, words: pl.Series, bits: int, out: IO[bytes]
+    orders: list[_Order], order: int, words: pl.Series, codec: KeyCodec, out: IO[bytes]
 ) -> None:
     for start in range(0, len(orders[order - 1].keys), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         keys, ngram = orders[order - 1].keys[rows], []
-        last = keys % (1 << bits)
+        last = codec.word(keys)
         for shorter in orders[order - 1 : 0 : -1]:
-            keys = shorter.context_keys[keys >> bits]
-            ngram.append(keys % (1 << bits))
+            keys = shorter.context_keys[codec.owner(keys)]
+            ngram.append(codec.word(keys))
         ngram.append(last)
         columns = {
             "probability": np.log10(np.maximum(orders[order - 1].probabilities[rows], 1e-99)),
@@ -92,20 +93,20 @@ def _write_order(
             ).to_series(),
         }
         if order < len(orders):
-            columns["backoff"] = _log_backoffs(orders, ngram, bits)
+            columns["backoff"] = _log_backoffs(orders, ngram, codec)
         text = pl.DataFrame(columns).write_csv(
             include_header=False, separator="\t", quote_style="never", float_precision=7
         )
         out.write(text.encode())
 
 
-def _log_backoffs(orders: list[_Order], ngram: list[Ints], bits: int) -> Floats:
+def _log_backoffs(orders: list[_Order], ngram: list[Ints], codec: KeyCodec) -> Floats:
     """Of n-grams as contexts; 0 for those that nothing follows."""
     contexts, found = np.zeros(len(ngram[0]), np.int64), np.ones(len(ngram[0]), bool)
     for longer, ids in zip(orders[1:], reversed(ngram), strict=False):
         if not len(longer.context_keys):
             return np.zeros(len(found))
-        wanted = contexts << bits | ids
+        wanted = codec.pack(contexts, ids)
         contexts = np.minimum(
             np.searchsorted(longer.context_keys, wanted), len(longer.context_keys) - 1
         )
@@ -113,7 +114,7 @@ def _log_backoffs(orders: list[_Order], ngram: list[Ints], bits: int) -> Floats:
     return np.log10(np.maximum(orders[len(ngram)].backoffs[contexts], 1e-99)) * found + 0.0
 
 
-def export_arpa(method: Method, target: Path, report: Report) -> None:
+def export_arpa(method: NgramMethod, target: Path, report: Report) -> None:
     if isinstance(method, Smoothing) and method.sums_to_one:
         computed = _smoothed_orders(method)
     elif isinstance(method, Stored):
@@ -136,7 +137,7 @@ def export_arpa(method: Method, target: Path, report: Report) -> None:
             for at in range(1, len(orders) + 1):
                 report("Writing", (at - 1) / len(orders))
                 out.write(f"\n\\{at}-grams:\n".encode())
-                _write_order(orders, at, words, info.word_bits, out)
+                _write_order(orders, at, words, info.keys, out)
             out.write(b"\n\\end\\\n")
     except OSError as error:
         raise NgramError(

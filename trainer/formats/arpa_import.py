@@ -11,9 +11,10 @@ import polars as pl
 from ngram_tui.errors import SourceError
 from ngram_tui.progress import Report
 from ngram_tui.storage.model.info import MARKERS, ModelInfo
-from ngram_tui.text.casing import capitalised, is_first_person
+from ngram_tui.text.casing import capitalised
 from ngram_tui.trainer.formats.stored_model import Ngrams, write_stored
 from ngram_tui.trainer.options import HIGHEST_ORDER
+from ngram_tui.trainer.pipeline.vocabulary import identify_language
 
 _LINES_AT_ONCE = 500_000
 _COUNT = re.compile(r"ngram +(\d+) *= *(\d+)")
@@ -135,6 +136,9 @@ def import_arpa(target: Path, name: str, lines: Iterator[list[str]], report: Rep
     folded = [word.lower() for word in listed]
     # A model that tells "The" from "the" must keep doing so.
     fold_case = len(set(folded)) == len(listed)
+    language = identify_language(
+        pl.DataFrame({"word": folded, "count": 10 ** orders[0].log_probabilities})
+    )
     words = spellings = listed
     if fold_case:
         is_one_case = (
@@ -142,9 +146,7 @@ def import_arpa(target: Path, name: str, lines: Iterator[list[str]], report: Rep
         )
         words = folded
         if is_one_case:
-            is_english = "the" in folded
-            spellings = [capitalised(w) if is_english and is_first_person(w) else w for w in folded]
+            spellings = [capitalised(w) if w in language.always_capital else w for w in folded]
     table = pl.DataFrame({"word": words, "spelling": spellings})
-    return write_stored(
-        target, table, orders, report, fold_case=fold_case, punctuation="." in listed
-    )
+    facts = {"fold_case": fold_case, "punctuation": "." in listed, "language": language.code}
+    return write_stored(target, table, orders, report, **facts)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -27,14 +28,14 @@ class Ngrams:
 
 
 def write_stored(
-    target: Path, words: pl.DataFrame, orders: list[Ngrams], report: Report, **facts: bool
+    target: Path, words: pl.DataFrame, orders: list[Ngrams], report: Report, **facts: Any
 ) -> ModelInfo:
     """`words` has each `word` and its `spelling`; `facts` are fields of the model's info."""
     numbered, first_word = number_words(words)
     joined = words.join(numbered.with_row_index("id"), on="word", maintain_order="left")
     id_of = joined["id"].to_numpy().astype(np.int64)
-    info = ModelInfo(len(orders), numbered.height, first_word, stored=True, **facts)  # type: ignore[arg-type]
-    bits = info.word_bits
+    info = ModelInfo(len(orders), numbered.height, first_word, stored=True, **facts)
+    codec = info.keys
     # What needs a context: each n-gram's history, and each n-gram that has a backoff weight.
     weighted = [np.flatnonzero(ngrams.log_backoffs) for ngrams in orders[:-1]]
     needs = [ngrams.words[:-1] for ngrams in orders]
@@ -48,7 +49,9 @@ def write_stored(
             backoffs = np.zeros(1, np.int64)
             if length:
                 longer = [place for place, need in enumerate(needs) if len(need) >= length]
-                parts = [contexts[place] << bits | id_of[needs[place][-length]] for place in longer]
+                parts = [
+                    codec.pack(contexts[place], id_of[needs[place][-length]]) for place in longer
+                ]
                 found = group(np.concatenate(parts))
                 edges = np.cumsum([len(part) for part in parts])
                 for place, ids in zip(longer, np.split(found.of_position, edges), strict=False):
@@ -56,10 +59,10 @@ def write_stored(
                 keys, backoffs = found.keys, np.zeros(len(found.keys), np.int64)
                 given = orders[length - 1].log_backoffs[weighted[length - 1]]
                 backoffs[contexts[len(orders) + length - 1]] = np.rint(given * LOG_SCALE)
-            followers = group(contexts[length] << bits | id_of[ngrams.words[-1]])
+            followers = group(codec.pack(contexts[length], id_of[ngrams.words[-1]]))
             logs = ngrams.log_probabilities[followers.example].astype(float)
             levels = np.maximum(np.rint((logs + LOG_OFFSET) * LOG_SCALE), 1).astype(np.int64)
-            owner, word = np.divmod(followers.keys, 1 << bits)
+            owner, word = codec.owner(followers.keys), codec.word(followers.keys)
             shortlists = list(pack_shortlists(owner, word, [levels], None, is_brief=False))
             pattern = Pattern.ngram(length + 1)
             writer.add_rows(

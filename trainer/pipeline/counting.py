@@ -31,7 +31,7 @@ class Counted:
 
 
 @dataclass
-class _Level:
+class _Counts:
     """What a pattern's children need of it. The first three have an entry for each position."""
 
     positions: Ints
@@ -50,7 +50,7 @@ class PartitionCounter:
 
     def __call__(self, tokens: dict[int, Ints]) -> Counted:
         counted, size = Counted(), len(tokens[0])
-        top = _Level(
+        top = _Counts(
             np.arange(size, dtype=np.int32),
             np.zeros(size, np.int32),
             tokens[0],
@@ -63,7 +63,7 @@ class PartitionCounter:
         return counted
 
     def _count(
-        self, pattern: Pattern, parent: _Level, tokens: dict[int, Ints], counted: Counted
+        self, pattern: Pattern, parent: _Counts, tokens: dict[int, Ints], counted: Counted
     ) -> Ints:
         """Count a pattern and its descendants; return the parent gram of each of its grams."""
         threshold, ids = self._thresholds[pattern], np.int64(len(self._unigrams))
@@ -84,7 +84,7 @@ class PartitionCounter:
         is_kept: Mask = np.zeros(len(contexts.keys), bool)
         is_kept[context_of_gram[kept]] = True
         kept_id = np.cumsum(is_kept, dtype=np.int32) - 1
-        level = _Level(
+        own = _Counts(
             positions, contexts.of_position, grams.of_position, contexts.sizes, grams.sizes, kept_id
         )
         values, totals = [grams.sizes], [contexts.sizes]
@@ -93,11 +93,11 @@ class PartitionCounter:
         del grams, contexts  # the recursion would hold them at every depth
 
         for child in [other for other in self._thresholds if other.parent == pattern]:
-            extended = self._count(child, level, tokens, counted)
+            extended = self._count(child, own, tokens, counted)
             if child.is_ngram and child.order <= self._info.order:
                 # Nothing precedes a start marker, so such n-grams keep their own count.
-                preceded = np.bincount(extended, minlength=len(level.counts))
-                values.append(np.where(preceded > 0, preceded, level.counts))
+                preceded = np.bincount(extended, minlength=len(own.counts))
+                values.append(np.where(preceded > 0, preceded, own.counts))
                 totals.append(sum_by(context_of_gram, values[1], len(is_kept)))
         if pattern.is_ngram:
             tally = counted.counts_of_counts[pattern.order] = np.array(
@@ -108,16 +108,16 @@ class PartitionCounter:
             if pattern.order == 2:
                 counted.bigram_words = parent_gram
 
-        bits = self._info.word_bits
+        pack = self._info.keys.pack
         owner = kept_id[context_of_gram[kept]].astype(np.int64)
         values = [column[kept] for column in values]
         shorter_counts = parent.counts[parent_gram[kept]] if pattern.is_ngram else None
         counted.rows.append(
             PatternRows(
                 pattern,
-                parent.kept_id[shorter_context].astype(np.int64) << bits | farthest_id,
+                pack(parent.kept_id[shorter_context].astype(np.int64), farthest_id),
                 [total[is_kept] for total in totals],
-                owner << bits | words,
+                pack(owner, words),
                 values,
                 list(pack_shortlists(owner, words, values, shorter_counts, self._info.plain)),
             )

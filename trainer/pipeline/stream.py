@@ -8,7 +8,7 @@ import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
 from ngram_tui.storage.model.info import END_ID, START_ID
-from ngram_tui.text.tokens import ABBREVIATIONS, SENTENCE_ENDS
+from ngram_tui.text.tokens import SENTENCE_ENDS
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.grouping import distinct
 from ngram_tui.trainer.pipeline.parallel import ordered_map
@@ -43,7 +43,7 @@ def write_stream(
         # One surface stands for all with its spelling, whatever their quotes and accents.
         alike=pl.col("alike").first().over("spelling"),
         is_stop=word == ".",
-        is_abbreviation=word.is_in(list(ABBREVIATIONS)),
+        is_abbreviation=word.is_in(list(vocabulary.language.abbreviations)),
     )
     of = {
         name: table[name].to_numpy() for name in table.columns if name not in ("word", "spelling")

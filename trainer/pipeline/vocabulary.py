@@ -8,7 +8,7 @@ import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
 from ngram_tui.storage.model.info import MARKERS, UNKNOWN_ID
-from ngram_tui.text.casing import is_first_person
+from ngram_tui.text.language import JUDGED_WORDS, Language, identify
 from ngram_tui.text.tokens import Tokeniser
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.scanning import Chunk, Scan
@@ -43,6 +43,7 @@ def mid_sentence(chunk: Chunk, leads_mid_sentence: Mask) -> Mask:
 class Vocabulary:
     words: pl.DataFrame  # `word` and `spelling`, in id order
     first_word: int
+    language: Language
     surfaces: pl.DataFrame  # as from `spell_surfaces`, with each one's `id` and `is_unusual`
 
 
@@ -72,16 +73,25 @@ def build_vocabulary(
     seen = surfaces.with_columns(count=tally[::2] + tally[1::2], mid=tally[1::2])
     if not options.punctuation:
         seen = seen.filter(~pl.col("is_punctuation"))
-    words, first_word = number_words(_kept(_usual_spellings(seen), options))
+    language = identify_language(
+        seen.group_by(pl.col("word").str.to_lowercase()).agg(pl.sum("count"))
+    )
+    words, first_word = number_words(_kept(_usual_spellings(seen, language), options))
     found = words.with_row_index("id").rename({"spelling": "usual"})
     surfaces = surfaces.join(found, on="word", how="left", maintain_order="left").with_columns(
         pl.col("id").fill_null(UNKNOWN_ID).cast(pl.Int32),
         is_unusual=(pl.col("spelling") != pl.col("usual")).fill_null(False),
     )
-    return Vocabulary(words, first_word, surfaces.drop("usual"))
+    return Vocabulary(words, first_word, language, surfaces.drop("usual"))
 
 
-def _usual_spellings(seen: pl.DataFrame) -> pl.DataFrame:
+def identify_language(words: pl.DataFrame) -> Language:
+    """From each lower-case `word` and its `count`."""
+    words = words.filter(IS_WORD).select("word", pl.col("count") / pl.sum("count"))
+    return identify(dict(words.top_k(JUDGED_WORDS, by=["count", "word"]).iter_rows()))
+
+
+def _usual_spellings(seen: pl.DataFrame, language: Language) -> pl.DataFrame:
     """Each word with its count and its commonest spelling in mid-sentence."""
     spelling, word = pl.col("spelling"), pl.col("word")
     words = (
@@ -94,13 +104,12 @@ def _usual_spellings(seen: pl.DataFrame) -> pl.DataFrame:
         .agg(pl.col("spelling", "mid").first(), pl.col("count").sum())
         .collect()
     )
-    first_person = [
-        text for text in words.filter(word.str.contains("^i('|$)"))["word"] if is_first_person(text)
-    ]
     # A capital that was only ever seen where any word has one proves nothing.
     unproven = (pl.col("mid") == 0) & (spelling.str.slice(1) == word.str.slice(1))
     return words.with_columns(
-        spelling=pl.when(unproven & ~word.is_in(first_person)).then(word).otherwise(spelling)
+        spelling=pl.when(unproven & ~word.is_in(list(language.always_capital)))
+        .then(word)
+        .otherwise(spelling)
     )
 
 

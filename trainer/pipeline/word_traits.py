@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints, Mask
-from ngram_tui.predictor.blend.patterns import MOST_CLASSES, RARE_CLASS, TOPIC_SIZE
+from ngram_tui.predictor.blend.patterns import MOST_CLASSES, RARE_CLASS, TOPIC_SIZE, TOPIC_UNIT
 from ngram_tui.storage.model.info import START_ID
 from ngram_tui.trainer.pipeline.grouping import distinct
 from ngram_tui.trainer.pipeline.stream import Stream
@@ -14,7 +14,8 @@ from ngram_tui.trainer.pipeline.stream import Stream
 TOKENS_NEEDED = 150_000  # below this, classes and topics are noise
 _SAMPLED_TOKENS = 20_000_000
 _DESCRIBED_WORDS, _LEAST_COUNT = 30_000, 4
-_ROUNDS = 12
+_ROUNDS, _MOVED_SHARE = 12, 0.7
+_FEW_CLASSES = 96  # for a small corpus
 _FUNCTION_WORDS, _TOPIC_WORDS, _TOPIC_ANCHORS, _TOPIC_WINDOW = 100, 16_000, 2_000, 10
 
 
@@ -38,7 +39,9 @@ def find_traits(stream: Stream, first_word: int) -> Traits:
     rank_of = np.full(len(counts), len(described), np.uint16)
     rank_of[described] = np.arange(len(described))
     ranks = _sample(stream, rank_of)
-    class_count = min(MOST_CLASSES if len(ranks) > 10 * TOKENS_NEEDED else 96, len(described))
+    class_count = min(
+        MOST_CLASSES if len(ranks) > 10 * TOKENS_NEEDED else _FEW_CLASSES, len(described)
+    )
     classes = _cluster(ranks, len(described), class_count)[rank_of]
     return Traits(classes, described, _topics(ranks, described >= first_word))
 
@@ -58,7 +61,7 @@ def _sample(stream: Stream, rank_of: Ints) -> Ints:
 def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
     """A class for each rank, such that classes predict their neighbours' classes.
 
-    The exchange algorithm (Kneser and Ney 1993), moving half of the words at once.
+    The exchange algorithm (Kneser and Ney 1993), moving most words at once.
     """
     pairs, weights = distinct(ranks[:-1].astype(np.uint32) << 16 | ranks[1:])
     left, right = (pairs >> 16).astype(np.int32), (pairs & 0xFFFF).astype(np.int32)
@@ -80,7 +83,7 @@ def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
         profiles = membership @ neighbours + 0.1
         fit = neighbours @ np.log(profiles / profiles.sum(axis=1, keepdims=True)).T
         fit[:, : RARE_CLASS + 1] = -np.inf
-        moves = random.random(words + 1) < (0.7 if round else 1)
+        moves = random.random(words + 1) < (_MOVED_SHARE if round else 1)
         moves[:RARE_CLASS] = moves[words] = False
         classes[moves] = fit.argmax(axis=1)[moves]
     return classes
@@ -114,7 +117,7 @@ def _topics(ranks: Ints, is_word: Mask) -> Ints:
     together -= together.mean(axis=0)
     vectors = _leading_components(together)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
-    topics[content] = np.rint(127 * vectors)
+    topics[content] = np.rint(TOPIC_UNIT * vectors)
     return topics
 
 

@@ -138,4 +138,4 @@ class Reader:
 def _as_paragraphs(texts: Iterable[str]) -> Iterator[list[str]]:
     texts = iter(texts)
     while batch := list(islice(texts, 2000)):
-        yield from paragraphs(split_lines(["\n".join(batch)]), wrapped=False)
+        yield from paragraphs(split_lines(["\n".join(batch)]), is_wrapped=False)

@@ -1,6 +1,4 @@
-"""The two models that need no corpus: the starter and the demo. Each is built when it is not there,
-or no longer opens.
-"""
+"""The demo model, and a copy of the starter."""
 
 import re
 import shutil
@@ -8,15 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing
-from ngram_tui.storage.model.file import opens
+from ngram_tui.storage.model.file import read_info
 from ngram_tui.storage.model.writer import SCRATCH_SUFFIX, unwritable
 from ngram_tui.trainer.options import TrainOptions
 
 DEMO_NOTE = "The starter holds no counts, so this is the demo model, trained on Python's help."
 _DEMO_SPLIT = (0.2, 0.1)
+_DEMO_BUILD = 1  # raise it when training changes
 
 
 def _demo_paragraphs() -> Iterator[tuple[int, list[str]]]:
@@ -43,16 +43,6 @@ def train_demo(target: Path, options: TrainOptions, report: Report) -> None:
     train(target, ["pydoc_data.topics"], _demo_paragraphs(), options, report)
 
 
-def ensure_starter(report: Report = silent) -> Path:
-    path = locations.starter_model()
-    if not opens(path):
-        from ngram_tui.trainer.starters.english import build_starter
-
-        locations.make_private_folder(path.parent)
-        build_starter(path, report)
-    return path
-
-
 def copy_starter(target: Path, report: Report) -> None:
     source = ensure_starter(report)
     try:
@@ -64,7 +54,7 @@ def copy_starter(target: Path, report: Report) -> None:
 
 def ensure_demo(report: Report = silent) -> Path:
     path = locations.demo_model()
-    if not opens(path):
+    if not (info := read_info(path)) or info.build < _DEMO_BUILD:
         locations.make_private_folder(path.parent)
-        train_demo(path, TrainOptions(), report)
+        train_demo(path, TrainOptions(build=_DEMO_BUILD), report)
     return path

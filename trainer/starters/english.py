@@ -5,9 +5,11 @@ from pathlib import Path
 import polars as pl
 from spylls.hunspell import Dictionary
 
+from ngram_tui.predictor.starter import STARTER_BUILD
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.locations import package_file
-from ngram_tui.text.casing import capitalised, is_first_person
+from ngram_tui.text.casing import capitalised
+from ngram_tui.text.language import ENGLISH
 from ngram_tui.trainer.formats.sphinx import read_sphinx
 from ngram_tui.trainer.formats.stored_model import write_stored
 
@@ -30,7 +32,7 @@ def _spellings(words: list[str]) -> list[str]:
             )
 
     def spelling(word: str) -> str:
-        if is_first_person(word):
+        if word in ENGLISH.always_capital:
             return capitalised(word)
         for ending in ("", "'s", "s"):
             stem = with_capitals.get(word.removesuffix(ending)) if word.endswith(ending) else None
@@ -45,4 +47,13 @@ def build_starter(target: Path, report: Report) -> None:
     report("Reading the starter's English", None)
     words, orders = read_sphinx(sphinx_model())
     listed = pl.DataFrame({"word": words, "spelling": _spellings(words)})
-    write_stored(target, listed, orders, report, starter=True, punctuation=False)
+    write_stored(
+        target,
+        listed,
+        orders,
+        report,
+        starter=True,
+        punctuation=False,
+        language=ENGLISH.code,
+        build=STARTER_BUILD,
+    )

@@ -7,9 +7,9 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Label, Static
 
+from ngram_tui.editing import keys
+from ngram_tui.editing.commands import GROUPS
 from ngram_tui.editing.key_names import key_label
-from ngram_tui.tui.commands import GROUPS
-from ngram_tui.tui.editor import keys as editing_keys
 
 _ABOUT = (
     "Faint text after the cursor is a suggestion. Accepting it adds a space, which punctuation "
@@ -19,12 +19,12 @@ _ABOUT = (
 
 
 class HelpScreen(ModalScreen[None]):
-    def __init__(self, accept_label: str) -> None:
+    def __init__(self, accept_key: str) -> None:
         super().__init__()
-        self._accept_label = accept_label
+        self._accept_label = key_label(accept_key)
 
-    async def take(self, event: events.Key) -> bool:
-        if closes := event.key in ("escape", "f1", "q"):
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        if closes := isinstance(event, events.Key) and event.key in ("escape", "f1", "q"):
             self.dismiss()
         return closes
 
@@ -34,7 +34,7 @@ class HelpScreen(ModalScreen[None]):
                 (self._accept_label, "Take the ghost"),
                 ("Click", "Take any candidate"),
             ],
-            "Editing": editing_keys.HELP,
+            "Editing": keys.HELP,
         }
         with VerticalScroll(classes="dialog") as page:
             page.border_title, page.border_subtitle = "Help", "↑ ↓ scroll · Esc closes"

@@ -7,8 +7,6 @@ from typing import Any
 
 from textual.app import App
 
-from ngram_tui.printable import printable
-
 
 def ask(
     app: App[Any],
@@ -31,8 +29,3 @@ def choose(app: App[Any], question: str, choices: dict[str, Callable[[], object]
     from ngram_tui.tui.dialogs.screens import Choose
 
     app.push_screen(Choose(question, choices))
-
-
-def tell(app: App[Any], message: str, is_fault: bool = False) -> None:
-    severity, seconds = ("error", 12) if is_fault else ("information", 3 + len(message) / 25)
-    app.notify(printable(message), severity=severity, timeout=seconds, markup=False)  # type: ignore[arg-type]

@@ -50,7 +50,9 @@ class Ask(ModalScreen[None]):
         self.set_focus(self._input)
         self._input.select_all()
 
-    async def take(self, event: events.Key) -> bool:
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            return type_into(self._input, event)
         answer = self._input.value.strip()
         if event.key == "escape":
             self.dismiss()
@@ -80,7 +82,9 @@ class Choose(ModalScreen[None]):
     def on_mount(self) -> None:
         self.set_focus(self._list)
 
-    async def take(self, event: events.Key) -> bool:
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            return True
         place, initials = self._list.highlighted or 0, [each[0].lower() for each in self._choices]
         if event.key == "escape":
             self.dismiss()

@@ -3,23 +3,19 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.widgets import Input, Label
 
 from ngram_tui.editing import search
-from ngram_tui.editing.session import Writer
+from ngram_tui.editing.session import Session
 from ngram_tui.tui.fields import type_into
 
 _KEYS = "Enter next · ↑ back · Tab other field · ^L replace all · Esc close"
 
 
 class FindBar(Vertical):
-    class Searched(Message):
-        """The selection or the text has changed."""
-
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(id="find")
-        self._writer = writer
+        self._session = session
         self.sought = Input(placeholder="Find", compact=True, select_on_focus=False)
         self.replacement = Input(placeholder="Replace with", compact=True, select_on_focus=False)
         self._last_sought = ""
@@ -33,20 +29,21 @@ class FindBar(Vertical):
 
     def _report(self, note: str = "") -> None:
         self._note.update(f"{note} · {_KEYS}" if note else _KEYS)
-        self.post_message(self.Searched())
 
-    def press(self, event: events.Key) -> bool:
+    def take(self, event: events.Key | events.Paste) -> bool:
         """Carry out a key at once, to keep a burst in order. False leaves it to the field."""
         field = self.replacement if self.screen.focused is self.replacement else self.sought
-        buffer, sought, new = self._writer.buffer, self.sought.value, self.replacement.value
-        if event.key in ("tab", "shift+tab"):
+        edit, sought, new = self._session.edit, self.sought.value, self.replacement.value
+        if isinstance(event, events.Paste):
+            type_into(field, event)
+        elif event.key in ("tab", "shift+tab"):
             self.screen.set_focus(self.replacement if field is self.sought else self.sought)
         elif event.key == "enter" and field is self.replacement:
-            self._report("" if search.replace_one(buffer, sought, new) else "No more")
+            self._report("" if edit(search.replace_one, sought, new) else "No more")
         elif event.key in ("enter", "down", "up"):
             self._find(-1 if event.key == "up" else 1)
         elif event.key == "ctrl+l":
-            self._report(f"Replaced {search.replace_all(buffer, sought, new):,}")
+            self._report(f"Replaced {edit(search.replace_all, sought, new):,}")
         elif not type_into(field, event):
             return False
         self.on_input_changed()
@@ -58,5 +55,5 @@ class FindBar(Vertical):
             self._find(0)
 
     def _find(self, step: int) -> None:
-        is_found = search.find(self._writer.buffer, self.sought.value, step)
+        is_found = self._session.edit(search.find, self.sought.value, step)
         self._report("" if is_found or not self.sought.value else "Not found")

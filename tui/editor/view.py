@@ -10,10 +10,12 @@ from itertools import islice, pairwise
 
 from textual import events
 from textual.geometry import Offset
-from textual.message import Message
 
 from ngram_tui.editing import motions
-from ngram_tui.editing.session import Writer
+from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.key_names import key_label
+from ngram_tui.editing.offer import Offer
+from ngram_tui.editing.session import Session
 from ngram_tui.predictor.document import Position
 from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_starts, shown
 from ngram_tui.tui.lines import Line, Lines
@@ -24,12 +26,11 @@ _HINT = "Start typing. The accept key takes the faint suggestion; F1 is help."
 
 
 class Editor(Lines, can_focus=True):
-    class Clicked(Message):
-        """The mouse has moved the cursor."""
-
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("editor")
-        self.writer = writer
+        self._session = session
+        self._offer = Offer()  # as laid out: none while the cursor is moved through the text
+        self._followed: tuple[int, Position] | None = None
         self._top: Row = (0, 0)
         self._follows_cursor = True
         self._wanted_cell: tuple[Position, int] | None = None  # kept while moving up and down
@@ -40,11 +41,15 @@ class Editor(Lines, can_focus=True):
         return max(self.size.width - 2, 4)  # one cell for the cursor, one for the scroll mark
 
     def _text(self, line: int) -> str:
-        writer, text = self.writer, self.writer.buffer.lines[line]
-        if writer.ghost and line == writer.buffer.cursor[0]:
-            column = writer.buffer.cursor[1]
-            return text[:column] + writer.ghost + writer.phrase + text[column:]
+        buffer, offer = self._session.buffer, self._offer
+        text, column = buffer.lines[line], buffer.cursor[1]
+        if offer.ghost and line == buffer.cursor[0]:
+            return text[:column] + offer.ghost + offer.after_ghost + text[column:]
         return text
+
+    @property
+    def page(self) -> int:
+        return max(self.size.height - _MARGIN, 1)
 
     def _starts(self, line: int) -> list[int]:
         return row_starts(self._text(line), self._width)
@@ -54,7 +59,7 @@ class Editor(Lines, can_focus=True):
 
     def _rows_from(self, row: Row, step: int) -> Iterator[Row]:
         line, part = row
-        while 0 <= line < len(self.writer.buffer.lines):
+        while 0 <= line < len(self._session.buffer.lines):
             parts = range(len(self._starts(line)))
             yield from (
                 (line, each) for each in (parts[part::step] if line == row[0] else parts[::step])
@@ -65,7 +70,7 @@ class Editor(Lines, can_focus=True):
         return [row, *islice(self._rows_from(row, 1 if by > 0 else -1), abs(by) + 1)][-1]
 
     def _position_at(self, row: Row, cell: int) -> Position:
-        (line, part), buffer = row, self.writer.buffer
+        (line, part), buffer = row, self._session.buffer
         text, starts = self._text(line), self._starts(line)
         is_last = part + 1 == len(starts)
         end = len(text) if is_last else motions.left([text], (0, starts[part + 1]))[1]
@@ -80,8 +85,8 @@ class Editor(Lines, can_focus=True):
 
     def rows_away(self, by: int) -> Position:
         """The position some rows above or below the cursor."""
-        buffer = self.writer.buffer
-        self.writer.ghost = ""  # the cursor moves through the text as it is without a ghost
+        buffer = self._session.buffer
+        self._offer = Offer()
         row, wanted = self._row_of(buffer.cursor), self._wanted_cell
         cell = wanted[1] if wanted and wanted[0] == buffer.cursor else self._cell_of(buffer.cursor)
         if (target := self._moved(row, by)) == row:
@@ -91,17 +96,16 @@ class Editor(Lines, can_focus=True):
 
     def row_edge(self, is_end: bool) -> Position:
         """The start or end of the cursor's row, or if it is already there, of its paragraph."""
-        buffer = self.writer.buffer
-        self.writer.ghost = ""
+        buffer = self._session.buffer
+        self._offer = Offer()
         edge = self._position_at(self._row_of(buffer.cursor), is_end * 2 * self._width)
         return (edge[0], is_end * len(buffer.lines[edge[0]])) if edge == buffer.cursor else edge
 
-    def show_cursor(self) -> None:
-        self._follows_cursor = True
-        self.redraw()
-
     def draw(self) -> Iterator[Line]:
-        buffer, height = self.writer.buffer, self.size.height
+        buffer, height = self._session.buffer, self.size.height
+        self._offer = self._session.offer
+        if self._followed != (buffer.version, buffer.cursor):
+            self._followed, self._follows_cursor = (buffer.version, buffer.cursor), True
         line = min(self._top[0], len(buffer.lines) - 1)
         self._top = line, min(self._top[1], len(self._starts(line)) - 1)
         cursor_row = self._row_of(buffer.cursor)
@@ -126,7 +130,7 @@ class Editor(Lines, can_focus=True):
             yield drawn
 
     def _draw_row(self, row: Row, has_cursor: bool) -> Line:
-        (line, part), writer, buffer = row, self.writer, self.writer.buffer
+        (line, part), offer, buffer = row, self._offer, self._session.buffer
         text, starts = self._text(line), self._starts(line)
         start, end = starts[part], starts[part + 1] if part + 1 < len(starts) else len(text) + 1
         first, last = buffer.selection
@@ -138,9 +142,9 @@ class Editor(Lines, can_focus=True):
         if buffer.has_selection:
             edges = first[1] if line == first[0] else 0, last[1] if line == last[0] else len(text)
             spans.append((*edges, "selected"))
-        elif writer.ghost:
-            split = column + len(writer.ghost)
-            spans += [(column, split, "ghost"), (split, split + len(writer.phrase), "phrase")]
+        elif offer.ghost:
+            split = column + len(offer.ghost)
+            spans += [(column, split, "ghost"), (split, split + len(offer.after_ghost), "phrase")]
         if has_cursor and self.has_focus:
             spans.append((column, motions.right([text], (0, column))[1], "cursor"))
         cuts = sorted({start, end, *(at for span in spans for at in span[:2] if start < at < end)})
@@ -152,7 +156,9 @@ class Editor(Lines, can_focus=True):
             for at, until in pairwise(cuts)
         ]
         if buffer.lines == [""] and not buffer.version:
-            drawn.append((_HINT.replace("The accept key", writer.accept_label), "faint"))
+            drawn.append(
+                (_HINT.replace("The accept key", key_label(self._session.accept_key)), "faint")
+            )
         return drawn
 
     def watch_has_focus(self, has_focus: bool) -> None:
@@ -172,9 +178,8 @@ class Editor(Lines, can_focus=True):
 
     def _point(self, event: events.MouseEvent, select: bool) -> None:
         x, y = event.get_content_offset_capture(self)
-        self.writer.buffer.move(self._position_at(self._moved(self._top, y), max(x, 0)), select)
-        self.writer.ghost = ""
-        self.post_message(self.Clicked())
+        position = self._position_at(self._moved(self._top, y), max(x, 0))
+        self._session.edit(Buffer.move, position, select)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._is_dragging = True
@@ -191,7 +196,4 @@ class Editor(Lines, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if event.chain == 2:
-            buffer = self.writer.buffer
-            buffer.move(motions.right(buffer.lines, buffer.cursor, by_word=True))
-            buffer.move(motions.left(buffer.lines, buffer.cursor, by_word=True), select=True)
-            self.post_message(self.Clicked())
+            self._session.edit(motions.select_word)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from ngram_tui.predictor import Explanation, Suggestion
+from ngram_tui.predictor import Explanation, Kind, Suggestion
+from ngram_tui.predictor.registry import METHODS
 from ngram_tui.predictor.suggestion import Step
 from ngram_tui.printable import printable
 from ngram_tui.study.wording import arithmetic, decimal, fraction, percent
@@ -56,8 +57,8 @@ def candidate_lines(
             (word[:known], "muted"),
             (word[known:], "strong" if slot is chosen else "plain"),
             *(
-                [("correction".rjust(width - room - 5), "warn")]
-                if slot.replaces
+                [(slot.kind.rjust(width - room - 5), "warn")]
+                if slot.kind is not Kind.COMPLETION
                 else [
                     (bar(slot.probability, width - room - 12), look),
                     (f"{percent(slot.probability):>7}", look),
@@ -97,7 +98,7 @@ def _total_line(label: str, value: str, look: str, width: int) -> Line:
 
 def path_lines(word: str, explanation: Explanation, width: int, is_brief: bool) -> Iterator[Line]:
     steps, answered = explanation.steps, explanation.answered
-    is_vote = explanation.method == "multi-weighted"
+    is_vote = METHODS[explanation.method].is_vote
     title = f"{'Votes for' if is_vote else 'Path to'} “{fitted(word, 12).rstrip()}”"
     yield _heading(title, explanation.method if width > 40 else "", width)
     if is_vote:

@@ -1,4 +1,4 @@
-"""The distribution after one history, as weighted levels, and the search for its best words.
+"""The distribution after one history, as weighted terms, and the search for its best words.
 
 Every classic method reduces to this, so scoring, search and explanation are written once.
 """
@@ -26,7 +26,7 @@ def stored_probability(levels: Ints) -> Floats:
     return np.exp((levels - LOG_OFFSET * LOG_SCALE) * (math.log(10) / LOG_SCALE)) * (levels > 0)
 
 
-class Level(NamedTuple):
+class Term(NamedTuple):
     name: str
     context: tuple[int | None, ...]  # oldest first; None where any word matches
     followers: Followers | None  # None if the context was never seen
@@ -38,22 +38,22 @@ class Level(NamedTuple):
 
 @dataclass
 class Mixture:
-    levels: list[Level]  # longest history first
+    terms: list[Term]  # longest history first
     floor: float = 0
     backs_off: bool = False
     tie_breaker: Followers | None = None  # word counts, for methods that use a single order
 
     def __post_init__(self) -> None:
-        self._seen = [(level.followers, level.column) for level in self.levels if level.followers]
-        # The seen levels' parameters side by side, so that all are applied in one step.
-        seen = [level for level in self.levels if level.followers]
+        self._seen = [(term.followers, term.column) for term in self.terms if term.followers]
+        # The seen terms' parameters side by side, so that all are applied in one step.
+        seen = [term for term in self.terms if term.followers]
         self._places = np.arange(len(seen))[:, None]
-        self._scales = np.array([level.weight / level.total for level in seen])
-        tables = [level.discounts for level in seen if level.discounts is not None]
+        self._scales = np.array([term.weight / term.total for term in seen])
+        tables = [term.discounts for term in seen if term.discounts is not None]
         self._discounts = np.array(tables) if tables else None
 
     def _parts(self, places: Ints, values: Ints) -> Floats:
-        """What values add to a score, each at its place among the seen levels."""
+        """What values add to a score, each at its place among the seen terms."""
         if self._discounts is None:
             return self._scales.take(places) * stored_probability(values)
         cells = places * len(NO_DISCOUNTS) + np.minimum(values, len(NO_DISCOUNTS) - 1)
@@ -61,7 +61,7 @@ class Mixture:
         return self._scales.take(places) * (values - taken)
 
     def look_up(self, ids: Ints, last: Ints | None = None) -> Ints:
-        """A row of values for each seen level. The caller may already have the last."""
+        """A row of values for each seen term. The caller may already have the last."""
         wanted = self._seen if last is None else self._seen[:-1]
         rows = [followers.values(ids, column) for followers, column in wanted]
         return np.array(rows if last is None else [*rows, last], np.int64).reshape(
@@ -84,7 +84,7 @@ class Mixture:
         return float(self.scores(as_ids([id]))[0])
 
     def propose(self, among: range, limit: int) -> list[int]:
-        """Likely words in a range of ids, judged only by each level's own best."""
+        """Likely words in a range of ids, judged only by each term's own best."""
         if not (among and self._seen):
             return []
         ids, values, _ = zip(
@@ -99,7 +99,7 @@ class Mixture:
         return sorted(estimates, key=estimates.__getitem__, reverse=True)[:limit]
 
     def _bound(self, cut_offs: list[int]) -> float:
-        """The highest score of any word whose value at each level is at most its cut-off."""
+        """The highest score of any word whose value at each term is at most its cut-off."""
         # A higher count can have a larger discount, so the small counts are all tried.
         tried = np.minimum(np.array(cut_offs, np.int64)[:, None], _SMALL_COUNTS_AND_ANY)
         ceilings = self._parts(self._places, tried).max(axis=1).tolist()
@@ -110,7 +110,7 @@ class Mixture:
     ) -> list[tuple[int, float]]:
         """Exactly the `count` best allowed words, by the threshold algorithm (Fagin et al. 2001).
 
-        Each level names its best words. No other word can score more than the levels' cut-offs
+        Each term names its best words. No other word can score more than the terms' cut-offs
         combined, so the search widens only until enough words reach that.
         """
         limit = 2 * count + 8
@@ -138,29 +138,29 @@ class Mixture:
     def steps(
         self, id: int, words_of: Callable[[Sequence[int | None]], str]
     ) -> tuple[tuple[Step, ...], float]:
-        """Each level's part in a word's score, and the floor's."""
+        """Each term's part in a word's score, and the floor's."""
         values = self.look_up(as_ids([id]))
         found = zip(
             values.ravel().tolist(), self._parts(self._places, values).ravel().tolist(), strict=True
         )
         steps, answered = [], False
-        for level in self.levels:
-            value, part = next(found) if level.followers else (0, 0.0)
+        for term in self.terms:
+            value, part = next(found) if term.followers else (0, 0.0)
             discount = (
-                None if level.discounts is None else float(level.discounts.take(value, mode="clip"))
+                None if term.discounts is None else float(term.discounts.take(value, mode="clip"))
             )
             steps.append(
                 Step(
-                    level.name,
-                    words_of(level.context),
-                    seen=level.followers is not None,
+                    term.name,
+                    words_of(term.context),
+                    seen=term.followers is not None,
                     count=None if discount is None else value,
-                    total=None if discount is None else level.total * bool(level.followers),
+                    total=None if discount is None else term.total * bool(term.followers),
                     discount=discount or 0,
-                    probability=part / level.weight if part else 0,
-                    weight=level.weight,
+                    probability=part / term.weight if part else 0,
+                    weight=term.weight,
                     contribution=0 if answered else part,
-                    continuation=level.column == 1,
+                    continuation=term.column == 1,
                 )
             )
             answered = answered or (self.backs_off and value > 0)

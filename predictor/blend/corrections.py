@@ -1,28 +1,22 @@
 """Finds common words whose beginning is one slip away from the typed letters."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ngram_tui.predictor import slips
 from ngram_tui.predictor.model import Model
+from ngram_tui.text.casing import bare
 
 _SHORTEST = 3
 _UNLIKELY = 1e-5  # the probability of the best completion
 _LIKELY = 1e-3
 _WORDS_A_LETTER = 1500
 _MOST = 16
-# How likely the typed letters are if the word was meant, against typing it right.
-_SWAPPED, _MISTYPED = 0.3, 0.02
-_UNMARKED = 1000.0  # only accents or an apostrophe are missing: always worth offering
+_RIVALRY = 10  # a completion this much likelier than the typed word needs no correction
 
 
-def bare(text: str) -> str:
-    """Without accents or apostrophes."""
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text)))
-
-
-class Typos:
+class Corrections:
     def __init__(self, models: list[Model]) -> None:
         self._models = models
         self._words = lru_cache(64)(self._commonest)
@@ -45,12 +39,14 @@ class Typos:
     def near(self, typed: str, best_completion: float, as_typed: float) -> dict[str, float]:
         """Words that do not start with the typed letters, each with the odds of that slip."""
         # A whole word may lack only an accent, even where a longer one is about as likely.
-        if len(typed) < _SHORTEST or best_completion > max(_UNLIKELY, min(10 * as_typed, _LIKELY)):
+        if len(typed) < _SHORTEST or best_completion > max(
+            _UNLIKELY, min(_RIVALRY * as_typed, _LIKELY)
+        ):
             return {}
         if as_typed > _LIKELY:  # a good word, unless it is a contraction like "dont"
-            return dict.fromkeys(self._contractions(typed), _UNMARKED)
+            return dict.fromkeys(self._contractions(typed), slips.UNMARKED)
         found = dict(self._slips(typed)) if best_completion < _UNLIKELY else {}
-        found |= dict.fromkeys(self._marked(typed[0]).get(bare(typed), ()), _UNMARKED)
+        found |= dict.fromkeys(self._marked(typed[0]).get(bare(typed), ()), slips.UNMARKED)
         return {word: odds for word, odds in found.items() if not word.startswith(typed)}
 
     def _contractions(self, typed: str) -> Iterator[str]:
@@ -68,18 +64,16 @@ class Typos:
         return found
 
     def _slips(self, typed: str) -> Iterator[tuple[str, float]]:
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
-
-        words, size, places = self._words(typed[0]), len(typed), set()
-        for length in (size - 1, size, size + 1):
-            beginnings = self._beginnings(typed[0], length)
-            found = extract(typed, beginnings, scorer=OSA.distance, score_cutoff=1, limit=None)
-            places |= {place for _, _, place in found}
+        words, size = self._words(typed[0]), len(typed)
+        places = {
+            place
+            for length in (size - 1, size, size + 1)
+            for place, _ in slips.near(typed, self._beginnings(typed[0], length), 1)
+        }
         near = [words[place] for place in sorted(places) if not words[place].startswith(typed)]
         letters = sorted(typed)
         for rank, word in enumerate(near):
             if sorted(word[:size]) == letters:
-                yield word, _SWAPPED
+                yield word, slips.SWAPPED
             elif rank < _MOST:
-                yield word, _MISTYPED
+                yield word, slips.BY_EDITS[1]

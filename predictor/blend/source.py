@@ -1,0 +1,85 @@
+"""What a source of the blend is given, and what it gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, Self
+
+import numpy as np
+
+from ngram_tui.arrays import Floats
+from ngram_tui.predictor.blend.lexicon import Entry
+from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.query import Query
+from ngram_tui.predictor.tally import contexts
+
+TINY = 1e-9  # added before a logarithm
+_RECENT_WORDS = 100
+
+
+class Context:
+    """What holds for all letters of one word."""
+
+    def __init__(self, models: Models, before: Sequence[str]) -> None:
+        self.models, self.before = models, before
+        self.folded = list(map(str.lower, before))
+        self.recent = list(dict.fromkeys(reversed(self.folded)))  # each once, nearest first
+        self.tally_keys = contexts(before)
+        self.recent_entries: list[Entry] = []
+        self.trained_history: tuple[int, ...] = ()
+        if trained := models.trained:
+            self.recent_entries = list(map(models.lexicon.__getitem__, self.recent[:_RECENT_WORDS]))
+            self.trained_history = trained.model.history(before, max(trained.history_length, 3))
+
+
+@dataclass
+class Candidates:
+    """The words being ranked. The one being typed, if any, is the last: it may be finished."""
+
+    texts: list[str]
+    query: Query
+    models: Models
+
+    def __post_init__(self) -> None:
+        self.known = known = self.models.lexicon.columns(self.texts)
+        share = self.models.trained_share
+        self.frequencies = (
+            share * known.trained_frequencies + (1 - share) * known.starter_frequencies
+        )
+        # The n-gram models' joint probability of each, as it stood after each model.
+        self.priors: list[Floats] = [np.zeros(len(self.texts))]
+        # A rough probability among all tokens, which each source may improve for the next.
+        self.chances = self.priors[0]
+
+    def add_model(self, share: float, probabilities: Floats) -> None:
+        self.chances = self.priors[-1] + share * probabilities
+        self.priors.append(self.chances)
+
+
+class Source(Protocol):
+    """One kind of evidence. An instance serves all letters of one word.
+
+    No feature should depend on how much of the word is typed, so that a suggestion stays on show
+    while the writer types along with it.
+    """
+
+    name: ClassVar[str]
+    features: ClassVar[tuple[str, ...]]  # these differ from one candidate to the next
+    facts: ClassVar[tuple[str, ...]]  # these do not
+
+    @classmethod
+    def at(cls, context: Context) -> Self | None:
+        """None if the source is absent."""
+
+    def propose(self, query: Query, proposed: Sequence[str]) -> list[str]:
+        """Lower-case words that start with the typed letters. `proposed` are earlier sources'."""
+        return []
+
+    def describe(self, candidates: Candidates, rows: Floats) -> Sequence[float] | None:
+        """Fill a zeroed row for each feature, and return the facts.
+
+        None means that it has nothing to say at this key, perhaps because it is late.
+        """
+
+
+def padded(values: list[float], size: int) -> list[float]:
+    return (values + [0] * size)[:size]

@@ -1,0 +1,30 @@
+"""The words last read, by id and by text: one found either way is soon wanted the other."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+_MOST_ENTRIES = 100_000
+
+
+class Word(NamedTuple):
+    id: int
+    text: str
+    spelling: str
+    value: int  # its count, or its level in a stored model
+    continuation: int  # the same as the value, where the model has none
+    word_class: int | None
+    topic: bytes | None
+
+
+class WordCache(dict[int | str, Word | None]):
+    def __init__(self, read: Callable[[int | str], Word | None]) -> None:
+        super().__init__()
+        self._read = read
+
+    def __missing__(self, key: int | str) -> Word | None:
+        if len(self) > _MOST_ENTRIES:
+            self.clear()
+        word = self[key] = self._read(key)
+        if word:
+            self[word.id] = self[word.text] = word
+        return word

@@ -1,0 +1,79 @@
+"""All that depends on a text's language, as one value, and how a corpus's language is told."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+# Titles and initials, whose full stop ends no sentence. They travel between languages.
+_ABBREVIATIONS = _words(
+    "mr mrs ms dr prof st jr sr vs mt gov sen rep rev gen lt sgt capt bzw usw ca"
+) | frozenset("abcdefghjklmnopqrstuvwyz")
+_LEAST_TELLING_SHARE = 0.04  # of a text's words, for their language to be taken as its own
+JUDGED_WORDS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str  # ISO 639-1
+    name: str
+    telling_words: frozenset[str] = field(repr=False)  # some of its commonest
+    always_capital: frozenset[str] = field(default=frozenset(), repr=False)
+    hesitations: frozenset[str] = field(default=frozenset(), repr=False)  # in a model of speech
+    abbreviations: frozenset[str] = field(default=_ABBREVIATIONS, repr=False)
+
+
+ENGLISH = Language(
+    "en",
+    "English",
+    _words("the and of to a in is it that you i for with was we my this have not"),
+    always_capital=_words("i i'm i'll i'd i've"),
+    hesitations=_words("uh um umm uhm er eh ah hm hmm mm mhm"),
+)
+_OTHERS = {
+    ("ar", "Arabic"): "في من على أن إلى عن التي الذي ما لا مع هذا كان",
+    ("ca", "Catalan"): "de la i el que a en les els per amb és un una del no meva",
+    ("cs", "Czech"): "a se v na je že to s z do o jsem ale jako pro by",
+    ("da", "Danish"): "og i at det er en til på jeg af for med ikke som har den mig hvad",
+    ("de", "German"): "der die und in das ist ich nicht zu den mit ein es sie du auch wir",
+    ("es", "Spanish"): "de la que el en y a los no las un por con una es para del muy",
+    ("fi", "Finnish"): "ja on ei että se oli mutta kun niin myös ole hän ovat tai kuin",
+    ("fr", "French"): "de la le et les des à en un une est que je pas pour dans du il vous",
+    ("hi", "Hindi"): "के में की है और से को का ने पर कि एक हैं",
+    ("hu", "Hungarian"): "a az és hogy nem is egy van meg de csak ez már volt",
+    ("it", "Italian"): "di e il la che in a un per è non una del sono con le i mi",
+    ("ja", "Japanese"): "の に は を た が で て と し い る",
+    ("nb", "Norwegian"): "og i det er på en som til å jeg av for med ikke har at meg hva",
+    ("nl", "Dutch"): "de het een van en in is ik dat niet op te je zijn voor met",
+    ("pl", "Polish"): "w i nie na się z to że do jest o jak ale a co",
+    ("pt", "Portuguese"): "de a o que e do da em não um uma para é com os no eu",
+    ("ro", "Romanian"): "de și în la a cu nu pe că un o este să din mai",
+    ("ru", "Russian"): "и в не на что я с он это а как по но то",
+    ("sv", "Swedish"): "och i att det är en som på jag för med inte av till har den vi",
+    ("tr", "Turkish"): "bir ve bu da de için ile çok ne ben ama gibi daha var",
+    ("uk", "Ukrainian"): "і в не на що я з у це та як до але й",
+    ("zh", "Chinese"): "的 一 是 了 在 不 有 我 人 这 他 们",
+}
+LANGUAGES = {ENGLISH.code: ENGLISH} | {
+    code: Language(code, name, _words(telling)) for (code, name), telling in _OTHERS.items()
+}
+
+
+def language_of(code: str) -> Language:
+    """A language that a later release recorded gets no special treatment here."""
+    return LANGUAGES.get(code) or Language(code, code, frozenset())
+
+
+def identify(shares: Mapping[str, float]) -> Language:
+    """From the share of a text that each of its commonest words takes. In doubt, English."""
+
+    def evidence(language: Language) -> float:
+        found = [shares[word] for word in language.telling_words if word in shares]
+        # One word proves little: "die" and "den" are English too.
+        is_enough = len(found) > 1 and sum(found) >= _LEAST_TELLING_SHARE
+        return round(sum(found) * len(found), 9) if is_enough else 0
+
+    return max(LANGUAGES.values(), key=evidence)

@@ -1,0 +1,44 @@
+"""The commands that change a setting."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from ngram_tui.editing.key_names import ACCEPT_KEYS, key_label
+from ngram_tui.editing.session import Session
+from ngram_tui.notices import tell
+from ngram_tui.tui.dialogs.prompts import choose
+from ngram_tui.tui.themes import DARK, LIGHT
+
+
+def actions(app: App[Any], session: Session) -> dict[str, Callable[[], object]]:
+    def toggle(setting: str, label: str = "") -> None:
+        is_on = not getattr(session.settings, setting)
+        session.change_settings(**{setting: is_on})
+        if label:
+            tell(f"{label} {'on' if is_on else 'off'}.")
+
+    def toggle_theme() -> None:
+        app.theme = LIGHT.name if app.current_theme.dark else DARK.name
+        session.change_settings(theme=app.theme)
+
+    def choose_accept_key() -> None:
+        choose(
+            app,
+            "Which key accepts the ghost?",
+            {
+                key_label(key): partial(session.change_settings, accept_key=key)
+                for key in ACCEPT_KEYS
+            },
+        )
+
+    return {
+        "suggestions": partial(toggle, "suggestions", "Suggestions"),
+        "phrases": partial(toggle, "phrases", "Phrases"),
+        "profanity": partial(toggle, "allow_profanity", "Profanity"),
+        "panel": partial(toggle, "panel"),
+        "theme": toggle_theme,
+        "accept_key": choose_accept_key,
+    }
