@@ -10,6 +10,7 @@ from ngram_tui.cli import options as shared
 from ngram_tui.cli.options import open_predictor
 from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say, say_json, say_table
+from ngram_tui.errors import NgramError
 from ngram_tui.storage.files import locations
 
 _WORDS_FOR_ONE, _WORDS_FOR_ALL = 10_000, 2_000
@@ -50,12 +51,22 @@ def bench(
     from ngram_tui.study.evaluation import Benchmark, test_slice, trials
     from ngram_tui.trainer.starters.built_in import DEMO_NOTE, ensure_demo
 
+    if whole and not text_file:
+        raise NgramError("--whole is for a TEXT_FILE. Name one.")
     note = ""
     if not locations.chosen_model(model) and (not method or method_named(method).needs_counts):
         with progress() as report:
             model, note = ensure_demo(report), DEMO_NOTE
     predictors = [
-        open_predictor(path, None, None, no_starter, not personal, laplace_k=laplace_k)
+        open_predictor(
+            path,
+            method,
+            None,
+            no_starter,
+            not personal,
+            laplace_k=laplace_k,
+            compares_methods=not method,
+        )
         for path in (model, *([compare] if compare else []))
     ]
     if text_file:

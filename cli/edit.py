@@ -7,10 +7,12 @@ from typing import Annotated
 
 import typer
 
+from ngram_tui import notices
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.running import Version, new_app, run
 from ngram_tui.errors import MethodError, NgramError
 from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.locations import real
 
 app = new_app()
 
@@ -36,6 +38,8 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
+    from ngram_tui.editing.session import Session
+    from ngram_tui.storage.files.sensitive import holds_secrets
     from ngram_tui.storage.files.settings import Settings
     from ngram_tui.storage.files.text_file import TextFile, load
     from ngram_tui.storage.model.file import read_info
@@ -46,7 +50,9 @@ def edit(
             raise NgramError(f"{file}: is a model, and so is --model. Give only one.")
         file, model = None, file
     opened = load(file, encoding) if file else (TextFile(), "")
-    settings = Settings.load()
+    told: list[tuple[str, bool]] = []
+    with notices.heard_by(lambda *notice: told.append(notice)):
+        settings = Settings.load()
     chosen = locations.chosen_model(model)
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
@@ -60,14 +66,13 @@ def edit(
     if settings.method and not method:
         with suppress(MethodError):
             predictor = predictor.with_method(settings.method)
-    if chosen and not private and str(chosen.resolve()) != settings.model:
+    if chosen and not (private or holds_secrets(file)) and str(real(chosen)) != settings.model:
         with suppress(OSError):
-            Settings.store(model=str(chosen.resolve()))
+            Settings.store(model=str(real(chosen)))
 
-    from ngram_tui.editing.session import Session
     from ngram_tui.tui.app import NgramApp
 
-    editor = NgramApp(Session(predictor, settings, private), opened)
+    editor = NgramApp(Session(predictor, settings, private), opened, told)
     editor.run()
     raise typer.Exit(editor.return_code or 0)
 

@@ -5,14 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
+from ngram_tui.editing.background import Background
 from ngram_tui.editing.learner import Learner
 from ngram_tui.predictor import Document, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files.decoding import with_newlines
+from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.text.cursor import is_inside_word
 
 _LISTED = 8
@@ -27,9 +30,35 @@ class _Protocol(LanguageServerProtocol):
         """
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls leaves a request that it cannot read without any reply."""
+        if (
+            "jsonrpc" in data
+            and "method" in data
+            and self.get_message_type(str(data["method"])) is None
+        ):
+            data = data | {"params": {}}
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" in data:
+                self._send_response(data["id"], None, JsonRpcInvalidParams().to_response_error())
+            raise
+
+
+class _Server(LanguageServer):
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """The client has its error reply. A pop-up would only interrupt the writer."""
+
+
+def show_notice(server: LanguageServer, message: str, is_fault: bool) -> None:
+    kind = types.MessageType.Warning if is_fault else types.MessageType.Info
+    server.window_show_message(types.ShowMessageParams(kind, message))
+
 
 def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
-    server = LanguageServer("ngram-tui", version("ngram-tui"), protocol_cls=_Protocol)
+    server = _Server("ngram-tui", version("ngram-tui"), protocol_cls=_Protocol)
+    learning = Background()
     documents: dict[str, Document] = {}
     learners: dict[str, Learner] = {}
 
@@ -72,7 +101,11 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         document = documents[params.text_document.uri] = Document(
             with_newlines(params.text_document.text)
         )
-        if learn and (path := to_fs_path(params.text_document.uri)):
+        if (
+            learn
+            and (path := to_fs_path(params.text_document.uri))
+            and not holds_secrets(Path(path))
+        ):
             learners[params.text_document.uri] = Learner(Path(path), document.lines.copy())
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
@@ -92,7 +125,11 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         uri = params.text_document.uri
         if uri in learners and (path := to_fs_path(uri)):
-            learners[uri].saved(Path(path), documents[uri].lines.copy())
+            learning.later(learners[uri].saved, Path(path), documents[uri].lines.copy())
+
+    @server.feature(types.SHUTDOWN)
+    def finish(params: None) -> None:
+        learning.wait()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:

@@ -1,15 +1,40 @@
 """Options that several commands take, and the predictor that they describe."""
 
+import math
+from collections.abc import Container
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ngram_tui.cli.progress_bar import progress
+from ngram_tui.errors import NgramError
 from ngram_tui.storage.files import locations
 
 if TYPE_CHECKING:
     from ngram_tui.predictor import Predictor
+
+LARGEST_NUMBER = 10**9
+
+
+def finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise typer.BadParameter(f"{value} is not a finite number.")
+    return value
+
+
+def refuse_given(context: typer.Context, allowed: Container[str], why: str) -> None:
+    """An option that cannot be honoured is refused, never ignored."""
+    given = [
+        each.opts[0]
+        for each in context.command.params
+        if each.opts[0].startswith("--")
+        and each.opts[0] not in allowed
+        and getattr(context.get_parameter_source(each.name or ""), "name", "") == "COMMANDLINE"
+    ]
+    if given:
+        raise NgramError(f"{', '.join(given)} cannot be used here: {why}")
+
 
 Model = Annotated[
     Path | None,
@@ -30,7 +55,12 @@ NoPersonal = Annotated[
     bool, typer.Option("--no-personal", help="Leave out what was learned from you.")
 ]
 Profanity = Annotated[bool, typer.Option("--allow-profanity", help="Suggest profanity too.")]
-LaplaceK = Annotated[float, typer.Option(min=1e-9, help="What laplace adds to each count.")]
+LaplaceK = Annotated[
+    float,
+    typer.Option(
+        min=1e-9, max=LARGEST_NUMBER, callback=finite, help="What laplace adds to each count."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 Encoding = Annotated[str, typer.Option(help="Of files without a byte order mark.")]
@@ -62,6 +92,7 @@ def open_predictor(
     no_personal: bool = False,
     allow_profanity: bool = False,
     laplace_k: float = 1,
+    compares_methods: bool = False,
 ) -> "Predictor":
     from ngram_tui.predictor import Predictor
     from ngram_tui.predictor.resources import Options, Resources
@@ -73,4 +104,9 @@ def open_predictor(
             options,
             lambda stage, done: report(f"First run. {stage}", done),
         )
-        return Predictor(resources, method, order)
+        predictor = Predictor(resources, method, order)
+    if laplace_k != 1 and not (compares_methods or predictor.method.takes_laplace_k):
+        raise NgramError(
+            f"--laplace-k does nothing for {predictor.method.name}. Add --method laplace."
+        )
+    return predictor

@@ -1,8 +1,10 @@
 """The subcommands that manage the personal model: learn, words, forget and erase."""
 
+import sys
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,20 +13,11 @@ from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say, say_json, say_table
 from ngram_tui.errors import NgramError
 from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.damage import SUFFIX, set_aside_copies
+from ngram_tui.storage.files.locations import real
 from ngram_tui.trainer.options import ReadOptions
 
-if TYPE_CHECKING:
-    from ngram_tui.predictor.personal.model import Personal
-
 _MOST_CHARACTERS = 30_000_000  # some five million words: more than one person writes
-
-
-def _open() -> "Personal":
-    from ngram_tui.predictor.personal.model import Personal
-
-    personal = Personal(locations.personal_model())
-    personal.refresh()
-    return personal
 
 
 def learn(
@@ -38,14 +31,18 @@ def learn(
     wrapped: shared.Wrapped = None,
 ) -> None:
     """Learn from what you have already written."""
+    from ngram_tui.predictor.personal.learning import learn_whole
+    from ngram_tui.storage.files.sensitive import holds_secrets
     from ngram_tui.trainer.sources.reader import Reader
 
-    personal = _open()
     options = ReadOptions(encoding, replace_bad_bytes, tuple(include or ()), column, wrapped)
     with progress() as report:
         # All is read first, so that a bad file leaves the personal model as it was.
-        documents, size = {}, 0
+        documents, size, secret = {}, 0, []
         for place, name, batches in Reader(sources, options, report).documents():
+            if holds_secrets(Path(name)):
+                secret.append(name)
+                continue
             paragraphs = []
             for paragraph in chain.from_iterable(batches):
                 paragraphs.append(paragraph)
@@ -54,11 +51,12 @@ def learn(
                         f"{name}: `learn` takes {_MOST_CHARACTERS // 10**6} MB of text at most. "
                         "Use `ngram-train` for a corpus."
                     )
-            documents["-" if sources[place] == "-" else str(Path(name).resolve())] = paragraphs
-        added = personal.learn_all(documents, report)
+            documents["-" if sources[place] == "-" else str(real(Path(name)))] = paragraphs
+        added = learn_whole(documents, report)
     say(
         f"Learned {added:,} new words of running text from {len(documents):,} file(s).",
-        f"They are kept in {personal.file.path}, readable by its owner only.",
+        f"They are kept in {locations.personal_model()}, readable by its owner only.",
+        *(f"Skipped {name}, which looks like a file of secrets." for name in secret),
     )
 
 
@@ -70,8 +68,12 @@ def words(
     as_json: shared.Json = False,
 ) -> None:
     """List the words that were learned from you."""
-    personal = _open()
-    rows = (personal.file.sources() if files else personal.words())[:limit]
+    from ngram_tui.predictor.personal import learning
+    from ngram_tui.predictor.personal.model import Personal
+
+    with closing(Personal(locations.personal_model())) as personal:
+        personal.refresh()
+        rows = (learning.sources() if files else personal.words())[:limit]
     if as_json:
         say_json(dict(rows))
     elif rows:
@@ -86,18 +88,20 @@ def forget(
     undo: Annotated[bool, typer.Option("--undo", help="Allow the word again.")] = False,
 ) -> None:
     """Never suggest a word again, from any model."""
-    from ngram_tui.text.tokens import split
+    from ngram_tui.predictor.personal import learning
+    from ngram_tui.text.tokens import is_word, split
 
-    if len(split(word)) != 1:
+    if list(map(is_word, split(word))) != [True]:
         raise NgramError(f"{word!r} is not a single word. Forget its words one at a time.")
-    word = word.strip()
+    [word] = split(word)
     if not undo:
-        _open().forget(word)
+        learning.forget(word)
         say(f"Forgot {word}. `ngram-model forget --undo` allows it again.")
+        _mention_damaged()
     else:
         say(
             f"{word} may be suggested again."
-            if _open().allow(word)
+            if learning.allow(word)
             else f"{word} was not forgotten."
         )
 
@@ -107,19 +111,55 @@ def erase(
         list[str] | None, typer.Argument(help="Files or folders, even deleted ones.")
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Erase all that was learned.")] = False,
+    unsaved: Annotated[
+        bool, typer.Option("--unsaved", help="With --all, also remove recovery copies, unasked.")
+    ] = False,
 ) -> None:
     """Erase what was learned from some files, or from all."""
     if bool(sources) == everything:
         raise NgramError(
             "Name the files to erase, or give --all. `ngram-model words --files` lists them."
         )
-    personal = _open()
+    if unsaved and not everything:
+        raise NgramError("--unsaved goes with --all.")
+    from ngram_tui.predictor.personal import learning
+
     if everything:
-        personal.file.erase_all()
+        learning.erase_all()
+        for copy in set_aside_copies(locations.personal_model()):
+            copy.unlink()
         say("Erased all that was learned. Forgotten words stay forgotten.")
+        _offer_to_remove_copies(unsaved)
     for source in sources or ():
-        if not (count := personal.erase(source if source == "-" else str(Path(source).resolve()))):
+        if not (count := learning.erase(source if source == "-" else str(real(Path(source))))):
             raise NgramError(
                 f"{source}: nothing was learned from it. See `ngram-model words --files`."
             )
         say(f"Erased {count:,} paragraph(s) learned from {source}.")
+    _mention_damaged()
+
+
+def _mention_damaged() -> None:
+    for copy in set_aside_copies(locations.personal_model()):
+        say(f"{copy} is damaged, and was not searched. `ngram-model erase --all` removes it.")
+
+
+def _offer_to_remove_copies(is_agreed: bool) -> None:
+    """They may be the only copies of their text, so they go only when the user says so."""
+    from ngram_tui.storage.files import recovery
+
+    copies = recovery.abandoned()
+    damaged = sorted(locations.recovery_folder().glob(f"*{SUFFIX}"))
+    if not (names := [file.name for _, file in copies] + [path.name for path in damaged]):
+        return
+    say(f"{locations.recovery_folder()} holds unsaved text of: {', '.join(names)}.")
+    if is_agreed or (sys.stdin.isatty() and typer.confirm("Remove them too?")):
+        remover = recovery.Recovery()
+        for path, _ in copies:
+            remover.adopt(path)
+            remover.discard()
+        for path in damaged:
+            path.unlink()
+        say("Removed them.")
+    else:
+        say("They stay. `ngram-model erase --all --unsaved` removes them.")

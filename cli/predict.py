@@ -3,10 +3,12 @@
 import json
 import sys
 from dataclasses import asdict
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ngram_tui import notices
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.options import open_predictor
 from ngram_tui.cli.running import say, say_json, say_table
@@ -124,8 +126,13 @@ def lsp(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,  # many clients pass it
 ) -> None:
     """Run a language server, for suggestions in your own editor."""
-    from ngram_tui.cli.language_server import new_server
+    import logging
 
-    new_server(
-        open_predictor(model, method, order, no_starter, no_personal, allow_profanity), learn
-    ).start_io()
+    from ngram_tui.cli.language_server import new_server, show_notice
+
+    # pygls logs a traceback, with the user's text, for each message that it cannot handle.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
+    predictor = open_predictor(model, method, order, no_starter, no_personal, allow_profanity)
+    server = new_server(predictor, learn)
+    with notices.heard_by(partial(show_notice, server)):
+        server.start_io()

@@ -60,6 +60,15 @@ def say_table(headings: list[str], rows: list[list[str]], left: int = 1) -> None
         say("  ".join(cells).rstrip())
 
 
+def _refuse(error: typer.TyperException) -> None:
+    """A bad value gets one line. For a mistake in the command's form, Typer adds its usage."""
+    if isinstance(error, typer.BadParameter):
+        print(f"Error: {printable(error.format_message())}", file=sys.stderr)
+    else:
+        error.show()  # type: ignore[attr-defined]
+    sys.exit(error.exit_code)
+
+
 def run(app: typer.Typer) -> None:
     # Collections free nothing while modules load, and would take a tenth of the start-up time.
     gc.set_threshold(200_000)
@@ -68,10 +77,16 @@ def run(app: typer.Typer) -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:
-            app()
+            status = app(standalone_mode=False)
         finally:
             gc.freeze()  # spares the last collection, on the way out
-            sys.stdout.flush()
+            if not sys.stdout.closed:  # as a language server leaves it
+                sys.stdout.flush()
+        sys.exit(status)
+    except typer.Abort:
+        sys.exit(1)
+    except typer.TyperException as error:
+        _refuse(error)
     except BrokenPipeError:
         # Python flushes again on its way out, which would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -95,7 +95,9 @@ def score(
 def generate(
     prompt: Annotated[str, typer.Option(help="Text to continue.")] = "",
     length: Annotated[int, typer.Option(min=1, max=100_000, help="Tokens to add.")] = 60,
-    temperature: Annotated[float, typer.Option(min=0, help="Higher is wilder.")] = 1.0,
+    temperature: Annotated[
+        float, typer.Option(min=0, callback=shared.finite, help="Higher is wilder.")
+    ] = 1.0,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same text.")] = None,
     model: shared.Model = None,
     method: shared.Method = None,
@@ -113,7 +115,7 @@ def generate(
             length,
             temperature,
             seed,
-            predictor.resources.filter.current(),
+            predictor.resources.filter.anywhere(),
             report,
         )
     if as_json:
@@ -136,7 +138,7 @@ def correct(
     text = _standard_input() if text is None else text
     with progress() as report:
         found = list(
-            Corrector(predictor.method.ngrams, predictor.resources.filter.current()).corrections(
+            Corrector(predictor.method.ngrams, predictor.resources.filter.anywhere()).corrections(
                 text, report
             )
         )
@@ -163,7 +165,12 @@ def export(
         raise NgramError(f"{file}: is a model, and was left alone. Name a new FILE.arpa.")
     if file.exists() and not (replace and file.is_file()):
         raise NgramError(f"{file}: already exists. Choose another name, or add --replace.")
-    ngrams = _open(model, method, order).method.ngrams
+    predictor = _open(model, method, order)
+    ngrams, personal = predictor.method.ngrams, predictor.resources.personal
     with progress() as report:
         export_arpa(ngrams, file, report)
     say(f"Wrote {file} ({ngrams.name}, order {ngrams.order}), readable by its owner only.")
+    personal.refresh()
+    words = ngrams.model.file.texts(range(ngrams.model.info.vocabulary))
+    if forgotten := sum(map(personal.is_forgotten, words)):
+        say(f"It holds {forgotten:,} forgotten word(s). To leave them out, train with --block.")

@@ -25,11 +25,12 @@ Examples:
   ngram-train demo.db --demo
   ngram-train imported.db model.arpa.gz
 """
+_FOR_ARPA = ("--replace", "--encoding", "--replace-bad-bytes")
 
 
 def _numbers(option: str, given: str, count: int | None = None) -> list[float]:
     parts = given.replace("%", "").split(",")
-    pattern = r"\d+" if count is None else r"\d*\.?\d+"
+    pattern = r"\d{1,15}" if count is None else r"\d*\.?\d+"
     if not all(re.fullmatch(pattern, part.strip()) for part in parts) or count not in (
         None,
         len(parts),
@@ -40,7 +41,7 @@ def _numbers(option: str, given: str, count: int | None = None) -> list[float]:
 
 
 def _size(given: str) -> int:
-    if not (found := re.fullmatch(r"(\d*\.?\d+) *([MG]?)I?B?", given.upper())):
+    if not (found := re.fullmatch(r"(\d{0,15}\.?\d{1,15}) *([MG]?)I?B?", given.upper())):
         raise NgramError(f"--memory {given}: expected a size such as 800M or 4G.")
     return int(float(found[1]) * (1e9 if found[2] == "G" else 1e6))
 
@@ -50,6 +51,16 @@ def _word_list(path: Path, encoding: str) -> frozenset[str]:
     from ngram_tui.text.tokens import is_word, split
 
     return frozenset(filter(is_word, split(read_text(path, encoding).lower())))
+
+
+def _blocked(path: Path, encoding: str) -> frozenset[str]:
+    from ngram_tui.storage.files.decoding import read_text
+    from ngram_tui.text.forms import inflections
+
+    entries = {*_word_list(path, encoding), *read_text(path, encoding).split()}
+    return frozenset(
+        form for entry in entries if any(map(str.isalnum, entry)) for form in inflections(entry)
+    )
 
 
 def _check_target(model: Path, replace: bool) -> None:
@@ -73,6 +84,7 @@ def _check_target(model: Path, replace: bool) -> None:
 
 @app.command(epilog=EXAMPLES, no_args_is_help=True)
 def train(
+    context: typer.Context,
     model: Annotated[Path, typer.Argument(help="The model file to write.")],
     sources: Annotated[
         list[str] | None,
@@ -98,8 +110,12 @@ def train(
     no_punctuation: Annotated[
         bool, typer.Option("--no-punctuation", help="Drop punctuation; mark sentences instead.")
     ] = False,
-    min_count: Annotated[int, typer.Option(min=1, help="Rarer words become unknown.")] = 1,
-    max_words: Annotated[int | None, typer.Option(min=1, help="Keep the commonest words.")] = None,
+    min_count: Annotated[
+        int, typer.Option(min=1, max=shared.LARGEST_NUMBER, help="Rarer words become unknown.")
+    ] = 1,
+    max_words: Annotated[
+        int | None, typer.Option(min=1, max=shared.LARGEST_NUMBER, help="Keep the commonest words.")
+    ] = None,
     dictionary: Annotated[
         Path | None, typer.Option(help="Keep only the words in this file.")
     ] = None,
@@ -116,7 +132,7 @@ def train(
     wrapped: shared.Wrapped = None,
     memory: Annotated[str, typer.Option(metavar="SIZE", help="The memory budget.")] = "2G",
     threads: Annotated[
-        int | None, typer.Option(min=1, help="Default: one a core, up to 8.")
+        int | None, typer.Option(min=1, max=1024, help="Default: one a core, up to 8.")
     ] = None,
     version: Version = False,
 ) -> None:
@@ -132,7 +148,13 @@ def train(
         raise NgramError("--demo brings its own text. Give either sources or --demo.")
     if raw and characters:
         raise NgramError("--raw and --characters are different models. Choose one.")
+    if raw and wrapped is not None:
+        raise NgramError("--raw takes every line as it is, so it cannot go with --wrapped.")
+    if demo and (include or column or replace_bad_bytes or wrapped is not None):
+        reading_options = "--include, --column, --wrapped and --replace-bad-bytes"
+        raise NgramError(f"{reading_options} are for sources, and --demo brings its own text.")
     if not (sources or demo):
+        shared.refuse_given(context, (), "no source is given, so nothing is trained.")
         if not model.exists():
             with progress() as report:
                 built_in.copy_starter(model, report)
@@ -150,7 +172,7 @@ def train(
         min_count=min_count,
         max_words=max_words,
         dictionary=_word_list(dictionary, encoding) if dictionary else None,
-        blocked=_word_list(block, encoding) if block else frozenset(),
+        blocked=_blocked(block, encoding) if block else frozenset(),
         sample=sample,
         seed=seed,
         held_out=(shares[0] / 100, shares[1] / 100) if shares else None,
@@ -158,7 +180,7 @@ def train(
         threads=threads or TrainOptions().threads,
     )
     reading = ReadOptions(encoding, replace_bad_bytes, tuple(include or ()), column, wrapped, raw)
-    reader = _train(model, sources or [], reading, options)
+    reader = _train(context, model, sources or [], reading, options)
     say(f"Trained in {time.perf_counter() - began:.1f} s.")
     if reader and reader.skipped:
         skipped = ", ".join(f"{count:,} {kind}" for kind, count in reader.skipped.items())
@@ -167,7 +189,11 @@ def train(
 
 
 def _train(
-    model: Path, sources: list[str], reading: ReadOptions, options: TrainOptions
+    context: typer.Context,
+    model: Path,
+    sources: list[str],
+    reading: ReadOptions,
+    options: TrainOptions,
 ) -> "Reader | None":
     from ngram_tui.trainer.formats.arpa_import import import_arpa
     from ngram_tui.trainer.sources.reader import Reader
@@ -180,6 +206,7 @@ def _train(
             return None
         reader = Reader(sources, reading, report)
         if arpa := reader.arpa():
+            shared.refuse_given(context, _FOR_ARPA, "an ARPA model is imported as it is.")
             import_arpa(model, *arpa, report)
         else:
             train(model, reader.names, reader.paragraphs(), options, report)

@@ -9,6 +9,10 @@ class ModelError(NgramError):
     """A model file is missing, damaged or of another kind."""
 
 
+class DamagedError(ModelError):
+    """A file of ours cannot be read any more."""
+
+
 class SourceError(NgramError):
     """Text cannot be read."""
 

@@ -63,6 +63,10 @@ class Buffer:
         """Equal whenever undo or redo has led back to the same text."""
         return self._done[-1].serial if self._done else 0
 
+    def begins_with(self, version: int) -> bool:
+        """Whether the first step that undo can take back is the one that led to a version."""
+        return bool(self._done) and self._done[0].serial == version
+
     @property
     def selection(self) -> tuple[Position, Position]:
         return min(self.anchor, self.cursor), max(self.anchor, self.cursor)

@@ -19,6 +19,7 @@ from ngram_tui.notices import tell
 from ngram_tui.predictor import Explanation, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.locations import real
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.cursor import is_inside_word
@@ -161,6 +162,8 @@ class Session:
     @command
     def open(self, file: TextFile, text: str, is_start: bool = False) -> None:
         self.draft.open(file, text, is_start)
+        if self.draft.has_secrets:
+            tell(f"{self.draft.file.name} looks like a file of secrets, so private mode is on.")
         self._dismissed_at = self._spaced_at = self._typed_at = self._offered_at = None
 
     @command
@@ -181,10 +184,10 @@ class Session:
 
     @command
     def forget(self, word: str) -> None:
-        try:
-            self.predictor.resources.personal.forget(word)
-        except NgramError as error:
-            tell(str(error), is_fault=True)
+        from ngram_tui.predictor.personal.learning import forget
+
+        self.predictor.resources.personal.hide(word)
+        self.draft.learning.later(forget, word)
 
     @command
     def use(self, predictor: Predictor) -> None:
@@ -199,7 +202,7 @@ class Session:
             self._remember(method=predictor.method.name)
         else:
             is_starter = path == locations.starter_model()
-            self._remember(model="" if is_starter else str(path.resolve()), method="")
+            self._remember(model="" if is_starter else str(real(path)), method="")
 
     @command
     def change_settings(self, /, **changes: str | bool) -> None:

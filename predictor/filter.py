@@ -1,33 +1,78 @@
-"""Decides which words may be put before the writer, whatever source they come from."""
+"""Decides which words may be put before the writer. Every source's words pass through it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
+from ngram_tui.predictor.harm.lists import WordLists
+from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.personal.model import Personal
-from ngram_tui.predictor.profanity import profanity
-from ngram_tui.predictor.query import Allowed
+from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.tally import Tally, contexts
+from ngram_tui.text.forms import bases
 from ngram_tui.text.tokens import ADDRESS, is_word, spell
+
+# A word is asked for when so many of its letters are typed, and so large a share of them.
+_LEAST_LETTERS, _LEAST_SHARE = 3, 0.6
+_TELLING_LETTERS = 6  # so many do not spell an unwanted word by chance
 
 
 class Filter:
-    def __init__(self, personal: Personal, allow_profanity: bool) -> None:
-        self._personal, self._allows_profanity = personal, allow_profanity
-        self._is_allowed = lru_cache(50_000)(self._judge)
-        personal.on_change = self._is_allowed.cache_clear
+    def __init__(self, model: Model, personal: Personal, allow_profanity: bool) -> None:
+        self._language, self._personal = model.language, personal
+        self._spells_out = model.info.unit == "characters"
+        self._lists = WordLists(model.language, allow_profanity)
+        self._visible_bases = lru_cache(50_000)(self._find_visible_bases)
+        personal.on_change = self._visible_bases.cache_clear
 
     def allow_profanity(self, is_allowed: bool) -> None:
-        self._allows_profanity = is_allowed
-        self._is_allowed.cache_clear()
+        self._lists = WordLists(self._language, is_allowed)
+        self._visible_bases.cache_clear()
 
-    def current(self) -> Allowed:
-        """With what any process has forgotten up to now."""
+    def _find_visible_bases(self, token: str) -> frozenset[str]:
+        """Empty for a word that is hidden wherever it stands."""
+        found = frozenset(bases(token))
+        suspect = found | _parts(token.lower()) if self._spells_out else found
+        is_hidden = any(map(self._personal.is_forgotten, suspect)) or suspect & self._lists.hidden
+        return frozenset() if is_hidden or spell(token) == ADDRESS else found
+
+    def anywhere(self) -> Allowed:
+        """For the study commands: all but profane and forgotten words."""
         self._personal.refresh()
-        return self._is_allowed
+        return lambda token: bool(self._visible_bases(token))
 
-    def _judge(self, text: str) -> bool:
-        folded = text.lower()
-        return (
-            is_word(text)
-            and (self._allows_profanity or folded not in profanity())
-            and not self._personal.is_forgotten(folded)
-            and spell(text) != ADDRESS
-        )
+    def at(self, query: Query, uses_personal: bool) -> Allowed:
+        self._personal.refresh()
+        cursor, always = query.cursor, self._lists.guarded
+        prefix, here = cursor.prefix, self._lists.guarded_after(cursor.before)
+        tallies: list[Tally] = [query.document, *([self._personal] if uses_personal else [])]
+
+        def is_allowed(text: str) -> bool:
+            if text == prefix or not is_word(text) or not (found := self._visible_bases(text)):
+                return False
+            is_ordinary_elsewhere = found.isdisjoint(always)
+            if is_ordinary_elsewhere and found.isdisjoint(here):
+                return True
+            # A word that harms only here must have been used after these very words.
+            context = contexts(cursor.before)[-1] if not found.isdisjoint(here) else ""
+            return _is_asked_for(text, prefix) or (
+                bool(prefix) and _is_used(text, context, tallies)
+            )
+
+        return is_allowed
+
+
+def _parts(word: str) -> set[str]:
+    """Turned away from a word, a character model spells it again with a letter more."""
+    ends = range(len(word) + 1)
+    return {word[start:end] for end in ends for start in range(end - _TELLING_LETTERS + 1)}
+
+
+def _is_asked_for(word: str, typed: str) -> bool:
+    share = _LEAST_SHARE if word.startswith(typed) else 1  # a correction takes all its letters
+    return len(typed) >= max(_LEAST_LETTERS, share * len(word))
+
+
+def _is_used(word: str, context: str, tallies: Iterable[Tally]) -> bool:
+    return any(
+        (seen := tally.after(context)) and seen.counts([word.lower()])[0] for tally in tallies
+    )

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ngram_tui.predictor.document import Document, Position
-from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.query import Query
 from ngram_tui.predictor.registry import open_method
 from ngram_tui.predictor.resources import Options, Resources
 from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
@@ -92,12 +92,9 @@ class Predictor:
     def _suggest(self, query: Query, count: int) -> list[Suggestion]:
         if query.cursor.closed:
             return []
-        ranked = self.method.rank(query, count, self._allowed(query))
+        allowed = self.resources.filter.at(query, self.resources.options.personal)
+        ranked = self.method.rank(query, count, allowed)
         return [self._fit_to_cursor(word, query) for word in ranked]
-
-    def _allowed(self, query: Query) -> Allowed:
-        is_allowed, prefix = self.resources.filter.current(), query.cursor.prefix
-        return lambda text: text != prefix and is_allowed(text)
 
     def _fit_to_cursor(self, ranked: Ranked, query: Query) -> Suggestion:
         cursor, spelling = query.cursor, self.method.spelling(ranked.text, query)

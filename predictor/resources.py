@@ -26,7 +26,7 @@ class Resources:
         self.options, self._report = options, report
         self.model = Model(model or ensure_starter(report))
         self.personal = Personal(locations.personal_model())
-        self.filter = Filter(self.personal, options.allow_profanity)
+        self.filter = Filter(self.model, self.personal, options.allow_profanity)
 
     @cached_property
     def starter(self) -> Model:

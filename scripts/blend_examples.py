@@ -15,6 +15,7 @@ import numpy as np
 
 from ngram_tui.predictor import Document, Predictor
 from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.personal.learning import learn_whole
 from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.storage.files import locations
 from ngram_tui.study.typist import places
@@ -111,7 +112,7 @@ def gather(scenario, work):
     features, facts, truths = [], [], []
     chooser, document = random.Random(0), Document()
     with Predictor(scenario.model, "blend", starter=scenario.starter) as predictor:
-        predictor.resources.personal.learn_all({"earlier": scenario.learned})
+        learn_whole({"earlier": scenario.learned})
         predictor.resources.personal.refresh()
         blend = predictor.method
         for place in places(scenario.documents, scenario.words):

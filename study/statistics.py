@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,9 @@ from ngram_tui.arrays import Ints
 from ngram_tui.errors import MethodError, NgramError
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.progress import Report, silent
+from ngram_tui.storage.files import locations
 from ngram_tui.storage.model.file import SourceFigures
 from ngram_tui.storage.model.info import TALLIED_COUNTS
 from ngram_tui.storage.model.patterns import Pattern
@@ -70,7 +73,7 @@ def _stem_counts(words: list[str], counts: Ints, language: str) -> Ints:
     return np.array([*stems.values()], np.int64)
 
 
-def _order_statistics(model: Model, order: int) -> OrderStatistics:
+def _order_statistics(model: Model, order: int, personal: Personal) -> OrderStatistics:
     info, name = model.info, Pattern.ngram(order).name
     tally = info.counts_of_counts[order - 1][0]
     return OrderStatistics(
@@ -80,7 +83,7 @@ def _order_statistics(model: Model, order: int) -> OrderStatistics:
         tally[1],
         info.rows[name],
         info.bytes[name],
-        model.file.commonest(order, 10),
+        [row for row in model.file.commonest(order, 10) if not personal.is_forgotten(row[0])],
         {threshold: sum(tally[: threshold + 1]) for threshold in range(1, TALLIED_COUNTS + 1)},
     )
 
@@ -100,9 +103,11 @@ def analyse(model: Model, language: str | None = None, report: Report = silent) 
         else []
     )
     orders = []
-    for order in range(1, model.info.order + 1):
-        report("Reading n-grams", (order - 1) / model.info.order)
-        orders.append(_order_statistics(model, order))
+    with closing(Personal(locations.personal_model())) as personal:
+        personal.refresh()
+        for order in range(1, model.info.order + 1):
+            report("Reading n-grams", (order - 1) / model.info.order)
+            orders.append(_order_statistics(model, order, personal))
     return Statistics(
         model.file.sources(),
         _needed(counts),

@@ -4,10 +4,13 @@ import random
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing
 from itertools import product
 from pathlib import Path
 
+from ngram_tui.predictor.personal.model import Personal
+from ngram_tui.storage.files import locations
 from ngram_tui.trainer.options import ReadOptions, TrainOptions
 from ngram_tui.trainer.sources.reader import Reader
 from ngram_tui.trainer.training import train
@@ -70,3 +73,10 @@ def refused(command, *arguments, **options):
     """The one line with which a command fails."""
     [line] = run(command, *arguments, status=1, **options).splitlines()
     return line
+
+
+def learned():
+    """The personal model's words."""
+    with closing(Personal(locations.personal_model())) as personal:
+        personal.refresh()
+        return Counter(dict(personal.words()))

@@ -14,19 +14,29 @@ class Client:
 
     def tell(self, method, id=None, **params):
         params = {"textDocument": self._document | params.pop("document", {}), **params}
-        message = {"jsonrpc": "2.0", "method": method, "params": params} | (
-            {"id": id} if id else {}
-        )
-        body = json.dumps(message).encode()
+        self._send({"method": method, "params": params} | ({"id": id} if id else {}))
+
+    def _send(self, message):
+        body = json.dumps({"jsonrpc": "2.0"} | message).encode()
         self._process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self._process.stdin.flush()
 
-    def ask(self, method, **params):
-        self.tell(method, id=1, **params)
+    def reply(self):
         size = int(self._process.stdout.readline().split()[1])
         while self._process.stdout.readline().strip():
             pass
-        return json.loads(self._process.stdout.read(size))["result"]
+        return json.loads(self._process.stdout.read(size))
+
+    def ask(self, method, **params):
+        self.tell(method, id=1, **params)
+        return self.reply()["result"]
+
+    def shut_down(self):
+        """Return the exit status and all that was written to standard error."""
+        self._send({"id": 1, "method": "shutdown"})
+        self.reply()
+        self._send({"method": "exit"})
+        return self._process.wait(60), self._process.stderr.read()
 
     def open(self, text):
         self.tell(
@@ -51,7 +61,9 @@ def span(line, start, end):
 @contextmanager
 def language_client(uri, *options):
     command = [BIN / "ngram-model", "lsp", *options]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    ) as process:
         try:
             yield Client(process, uri)
         finally:

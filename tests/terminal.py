@@ -3,6 +3,7 @@
 import os
 import select
 import subprocess
+import termios
 import time
 from contextlib import contextmanager
 
@@ -14,18 +15,38 @@ from tests.helpers import BIN
 class Terminal:
     def __init__(self, handle, process):
         self._handle, self.process = handle, process
+        self.output = b""
         self._screen = pyte.Screen(100, 30)
         self._stream = pyte.ByteStream(self._screen)
 
     def send(self, keys):
-        os.write(self._handle, keys.encode())
+        os.write(self._handle, keys if isinstance(keys, bytes) else keys.encode())
 
     def wait_until(self, condition):
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, "\n".join(self._screen.display)
             if select.select([self._handle], [], [], 0.05)[0]:
-                self._stream.feed(os.read(self._handle, 1 << 16))
+                self._read()
+
+    def _read(self):
+        data = os.read(self._handle, 1 << 16)
+        self.output += data
+        self._stream.feed(data)
+
+    def wait_for_exit(self):
+        self.wait_until(lambda: self.process.poll() is not None)
+        while select.select([self._handle], [], [], 0)[0]:
+            self._read()
+        return self.process.returncode
+
+    @property
+    def is_raw(self):
+        return not termios.tcgetattr(self._handle)[3] & termios.ICANON
+
+    def hang_up(self):
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._handle)
 
     def wait_for(self, text):
         self.wait_until(lambda: text in "\n".join(self._screen.display))

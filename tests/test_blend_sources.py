@@ -13,6 +13,7 @@ from ngram_tui.predictor.blend import sources
 from ngram_tui.predictor.blend.layout import Layout
 from ngram_tui.predictor.blend.network import WEIGHTS, Network
 from ngram_tui.predictor.blend.source import Source
+from ngram_tui.predictor.personal.learning import learn_whole
 from ngram_tui.study.evaluation import Benchmark, trials
 from ngram_tui.trainer.pipeline.word_traits import TOKENS_NEEDED
 from tests.helpers import query, train_on, words
@@ -64,7 +65,7 @@ def test_this_document(open_predictor):
 
 def test_your_writing(open_predictor):
     predictor = open_predictor()
-    predictor.resources.personal.learn_all({"a": ["big red fox", "old red fox", "old red hen"]})
+    learn_whole({"a": ["big red fox", "old red fox", "old red hen"]})
     fox, hen = (evidence(predictor, "big red ", word) for word in ("fox", "hen"))
     check(fox, "your writing", {"1-gram": log(3), "2-gram": log(3), "3-gram": log(2)})
     check(fox, "your writing", {"1-gram total": log(10), "1-gram kinds": log(6)})

@@ -4,11 +4,12 @@ import json
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from ngram_tui.cli.model import EXAMPLES
+from ngram_tui.storage.files.database import file_uri
 from tests.helpers import BIN, random_text, refused, run, train_on
 
 
@@ -145,3 +146,48 @@ def test_every_subcommand_has_its_own_example():
     assert all(
         f"ngram-model {command.__name__}" in example for command, example in EXAMPLES.items()
     )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "ngram-model generate --temperature nan",
+        "ngram-model predict a --method laplace -m demo.db --laplace-k inf",
+        "ngram-model predict a --laplace-k 2",
+        f"ngram-train m.db - --max-words {10**23}",
+        f"ngram-train m.db - --prune {10**23}",
+        f"ngram-train m.db - --memory {10**400}",
+        "ngram-train m.db - --encoding idna",
+        "ngram-train m.db loop",
+        "ngram-model predict a -m loop",
+        "ngram-model erase loop",
+        "ngram-tui loop",
+    ],
+    ids=lambda command: command[:40],
+)
+def test_odd_input_gets_one_line(demo, command):
+    Path("loop").symlink_to("loop")
+    Path("demo.db").symlink_to(demo)
+    name, *arguments = command.split()
+    done = subprocess.run([BIN / name, *arguments], input="text", capture_output=True, text=True)
+    [line] = done.stderr.splitlines()
+    assert done.returncode and ("loop" if "loop" in command else arguments[-2]) in line
+
+
+def test_a_nul_in_the_settings_is_ignored(home):
+    (home / "settings.json").write_text('{"model": "a\\u0000b"}')
+    assert "needs a terminal" in refused("ngram-tui")
+
+
+def test_a_damaged_starter_is_built_again(home):
+    data = (home / "starter.db").read_bytes()
+    (home / "starter.db").unlink()
+    (home / "starter.db").write_bytes(data[:50_000] + bytes(len(data) - 50_000))
+    assert "built again" in refused("ngram-model", "predict", "very mu")
+    assert not (home / "starter.db").exists()
+
+
+def test_a_windows_share_has_no_host_in_its_uri(demo):
+    assert file_uri(PureWindowsPath(r"\\server\share\m.db")) == "file:////server/share/m.db"
+    with closing(sqlite3.connect(f"file:///{demo}?mode=ro", uri=True)) as connection:
+        assert connection.execute("SELECT count(*) FROM words").fetchone()[0]

@@ -38,5 +38,13 @@ def test_it_learns_only_when_asked_to(client, learned):
     client.open("theirs\n")
     client.change(1, 0, 0, "mine")
     client.tell("textDocument/didSave")
-    client.items("completion", 0, 0)
+    client.shut_down()
     assert json.loads(run("ngram-model", "words", "--json")) == learned
+
+
+def test_bad_requests_get_error_replies_and_the_end_is_clean(client):
+    for method, code in ("no/such", -32601), ("textDocument/completion", -32602):
+        client.tell(method, id=7)
+        reply = client.reply()
+        assert (reply["id"], reply["error"]["code"]) == (7, code)
+    assert client.shut_down() == (0, b"")

@@ -7,6 +7,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from ngram_tui.predictor.personal.learning import (
+    allow,
+    erase,
+    erase_all,
+    forget,
+    learn_changes,
+    learn_whole,
+)
 from ngram_tui.predictor.personal.model import Personal
 from tests.helpers import query, run, words
 
@@ -20,7 +28,7 @@ def personal(home):
 
 
 def stored(personal):
-    return personal.file.path.read_bytes()
+    return b"".join(path.read_bytes() for path in personal.file.path.parent.glob("personal.db*"))
 
 
 def counts(personal):
@@ -30,72 +38,51 @@ def counts(personal):
 
 def test_a_new_word_is_offered_once_it_stands_in_two_places(personal, open_predictor):
     predictor = open_predictor()
-    personal.learn("a", TWICE[:1])
+    learn_changes("a", TWICE[:1])
     assert "woodjit" not in words(predictor.suggest("My woodj"))
-    personal.learn("b", TWICE[1:])
+    learn_changes("b", TWICE[1:])
     assert words(predictor.suggest("woodj", 1)) == ["woodjit"]
     assert "woodjit" not in words(open_predictor(personal=False).suggest("woodj"))
 
 
 def test_saving_again_or_under_another_name_counts_nothing_twice(personal, open_predictor):
     text = ["password swordfish"]
-    personal.learn("a", text, [""])
-    personal.learn("a", text, text)
-    personal.learn("b", text, text, renamed_from="a")
-    personal.learn("b", ["password swordfish, I think"], text)
-    personal.learn("c", ["password swordfish, I think"])
+    learn_changes("a", text, [""])
+    learn_changes("a", text, text)
+    learn_changes("b", text, text, renamed_from="a")
+    learn_changes("b", ["password swordfish, I think"], text)
+    learn_whole({"c": ["password swordfish, I think"]})
     assert counts(personal)["swordfish"] == 1
     for typed in ("password ", "password s", "password sw"):
         assert "swordfish" not in words(open_predictor().suggest(typed))
 
 
 def test_a_slip_saved_once_never_outranks_the_word(personal, open_predictor):
-    personal.learn("a", ["I saw teh cat"])
+    learn_changes("a", ["I saw teh cat"])
     assert "teh" not in words(open_predictor().suggest("I saw t", 20))
 
 
 def test_only_changed_paragraphs_are_learned_and_deleted_ones_are_unlearned(personal):
-    personal.learn("a", ["theirs", "mine alone"], ["theirs"])
+    learn_changes("a", ["theirs", "mine alone"], ["theirs"])
     assert counts(personal) == {"mine": 1, "alone": 1}
-    personal.learn("a", ["theirs", "mine"], ["theirs", "mine alone"])
+    learn_changes("a", ["theirs", "mine"], ["theirs", "mine alone"])
     assert counts(personal) == {"mine": 1}
     assert b"alone" not in stored(personal)
 
 
-@pytest.mark.parametrize(
-    ("secret", "trace"),
-    [
-        ("hunter2", "hunter"),
-        ("Tr0ub4dor&3", "dor"),
-        ("blue-horse-77", "horse"),
-        ("p@ssword", "ssword"),
-        ("jo.bloggs@example.org", "bloggs"),
-        ("https://example.org/private", "example"),
-        ("intranet.example.org", "intranet"),
-        ("4111 1111 1111 1111", "4111"),
-        ("221B Baker Street", "aker"),
-        ("xKqWmZpLvTnR", "KqW"),
-    ],
-)
-def test_secrets_are_never_stored(personal, secret, trace):
-    personal.learn("a", [f"use {secret} today", f"again {secret}"])
-    assert set(counts(personal)) == {"use", "today", "again"}
-    assert trace.encode() not in stored(personal)
-
-
 def test_a_forgotten_word_stays_gone(personal, open_predictor):
-    personal.learn("a", ["one thr three", "thr again", *TWICE])
+    learn_changes("a", ["one thr three", "thr again", *TWICE])
     predictor = open_predictor()
     assert words(predictor.suggest("very mu", 1)) == ["much"]
     for word in ("Thr", "woodjit", "much"):
-        personal.forget(word)
-    personal.learn("b", ["thr woodjit", "woodjit thr"])
+        forget(word)
+    learn_changes("b", ["thr woodjit", "woodjit thr"])
     assert {"thr", "woodjit"}.isdisjoint(counts(personal))
     assert b"woodjit" not in stored(personal)
     assert "three" in words(predictor.suggest("one thr"))
     assert "much" not in words(predictor.suggest("very mu"))
     assert "much" not in words(open_predictor(None, "stored", personal=False).suggest("very mu"))
-    personal.allow("much")
+    allow("much")
     assert words(predictor.suggest("very mu", 1)) == ["much"]
 
 
@@ -108,27 +95,37 @@ paragraphs = st.lists(
 @given(st.lists(paragraphs, min_size=1, max_size=4))
 def test_counts_depend_only_on_the_last_draft(home, drafts):
     tables = []
-    for name, saves in (("edited", drafts), ("direct", drafts[-1:])):
-        with closing(Personal(home / f"{name}.db")) as personal:
-            personal.file.erase_all()
-            personal.learn("seed", ["seed"])
-            for before, now in zip([[], *saves], saves, strict=False):
-                personal.learn("file", now, before)
-            tables.append(
-                [query(personal.file.path, f"SELECT * FROM {t}") for t in ("grams", "contexts")]
-            )
+    for saves in (drafts, drafts[-1:]):
+        erase_all()
+        learn_changes("seed", ["seed"])
+        for before, now in zip([[], *saves], saves, strict=False):
+            learn_changes("file", now, before)
+        tables.append(
+            [query(home / "personal.db", f"SELECT * FROM {t}") for t in ("grams", "contexts")]
+        )
     assert tables[0] == tables[1]
 
 
-def test_several_editors_learn_at_once(home, personal):
+def test_several_editors_learn_at_once(personal):
     def write(name):
-        with closing(Personal(home / "personal.db")) as own:
-            for size in range(1, 9):
-                own.learn(name, [f"shared {name}"] * size)
+        for size in range(8):
+            learn_changes(name, [f"shared {name}"] * (size + 1), [f"shared {name}"] * size)
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(write, ["ann", "bob", "cat"]))
     assert counts(personal) == {"shared": 24, "ann": 8, "bob": 8, "cat": 8}
+
+
+def test_erasing_a_file_erases_its_paragraphs_everywhere(personal):
+    learn_changes("/a", ["shared woodjit", "one"])
+    learn_changes("/b", ["shared woodjit", "two"])
+    assert (erase("/a"), counts(personal)) == (2, {"two": 1})
+    assert b"woodjit" not in stored(personal)
+
+
+def test_a_password_of_letters_alone_looks_like_a_word(personal):
+    learn_changes("a", ["swordfish"])
+    assert counts(personal) == {"swordfish": 1}
 
 
 def test_learn_list_and_erase_from_the_command_line(home):

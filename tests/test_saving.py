@@ -1,21 +1,18 @@
 """Nothing is lost, and nothing is learned or written unasked."""
 
 import codecs
-import json
 from pathlib import Path
 
 import pytest
 
 from ngram_tui.errors import SourceError
+from ngram_tui.storage.files import recovery, text_file
+from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import LARGEST, load
-from tests.editing import editing
-from tests.helpers import run
+from tests.editing import editing, headless
+from tests.helpers import learned
 
 AWKWARD = "crlf\r\nlf\ncr\rfeed\x0c next\x85 sep\u2028 nul\0 esc\x1b café  \r\nend"
-
-
-def learned():
-    return json.loads(run("ngram-model", "words", "--json"))
 
 
 @pytest.mark.parametrize(
@@ -106,7 +103,7 @@ async def test_new_and_open():
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(bytes(range(256)), "binary"), (b"a" * (LARGEST + 1), "10 MB")],
+    [(bytes(range(256)), "binary"), (b"a" * (LARGEST + 1), "20 MB")],
     ids=["binary", "large"],
 )
 def test_unfit_files_are_refused(data, cause):
@@ -149,3 +146,56 @@ async def test_the_forget_key():
     async with editing() as user:
         await user.type("very mu<ctrl+g>", "f", "<enter>")
         assert "much" not in [slot.word for slot in user.offer.slots]
+
+
+@pytest.mark.parametrize("added", ["x" * 200, "\x01" * 50], ids=["large", "binary"])
+async def test_what_would_not_open_again_is_not_saved(monkeypatch, added):
+    monkeypatch.setattr(text_file, "LARGEST", 100)
+    Path("a.txt").write_text("kept")
+    async with editing("a.txt") as user:
+        await user.paste(added)
+        await user.send("<ctrl+s>")
+        assert "would not open again" in user.picture()
+    assert Path("a.txt").read_text() == "kept"
+
+
+async def test_recovery_of_a_file_that_no_longer_opens_cannot_empty_it():
+    async with editing("a.txt") as user:
+        await user.send("mine")
+    Path("a.txt").write_bytes(bytes(100))
+    async with editing() as user:
+        await user.send("<ctrl+z><ctrl+s>")
+        assert (user.text, "already exists" in user.picture()) == ("mine", True)
+
+
+@pytest.mark.parametrize("opened", ["a.txt", None])
+async def test_after_recovery_a_changed_file_is_guarded_until_undo(opened):
+    Path("a.txt").write_text("old")
+    async with editing("a.txt") as user:
+        await user.send(" mine")
+    Path("a.txt").write_text("newer")
+    async with editing(opened) as user:
+        await user.send("<ctrl+s>")
+        assert "changed by another program" in user.picture()
+        await user.send("<escape><ctrl+z>!<ctrl+s>")
+    assert Path("a.txt").read_text() == "newer!"
+
+
+def test_no_damaged_byte_in_a_recovery_copy_stops_the_editor(home, caplog):
+    with headless("a.txt") as session:
+        session.paste("nearly lost")
+    [copy] = home.glob("recovery/*.db")
+    whole = copy.read_bytes()
+    for place in [place for place, byte in enumerate(whole) if byte][::2]:
+        copy.write_bytes(whole[:place] + b"\xff" + whole[place + 1 :])
+        caplog.clear()
+        is_readable = bool(recovery.abandoned())
+        assert (copy.exists(), len(caplog.messages)) == (is_readable, not is_readable)
+    assert list(home.glob("recovery/*.damaged"))
+
+
+@pytest.mark.parametrize("data", [b"{", b"\xff", b"[" * 100_000], ids=["cut", "byte", "deep"])
+def test_damaged_settings_are_set_aside(home, caplog, data):
+    (home / "settings.json").write_bytes(data)
+    assert Settings.load() == Settings.load() == Settings()
+    assert (len(caplog.messages), (home / "settings.json.damaged").read_bytes()) == (1, data)

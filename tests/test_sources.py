@@ -14,6 +14,7 @@ import docx
 import pytest
 
 from ngram_tui.errors import SourceError
+from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.trainer.sources import files, lines
 from tests.helpers import contents, query, read, run, train_on
 
@@ -111,7 +112,10 @@ def test_a_very_long_line_is_cut_between_words():
     ],
 )  # fmt: skip
 def test_formats_give_their_prose(name, data):
-    assert read(write(name, data), column="text") == ["One two", "three & four"]
+    assert read(write(name, data), column="text" if name.endswith(("sv", "jsonl")) else None) == [
+        "One two",
+        "three & four",
+    ]
 
 
 def test_word_documents_give_their_prose():
@@ -186,7 +190,7 @@ def server(monkeypatch):
 
 
 def test_a_url_is_downloaded_whole_and_once(server, home):
-    url = f"http://127.0.0.1:{server.server_port}/data/Coursera-SwiftKey.zip"
+    url = f"http://127.0.0.1:{server.server_port}/data/Coursera-SwiftKey.zip?token=a/b.c"
     for cause in ("404|Not Found", "broke off"):
         with pytest.raises(SourceError, match=cause):
             read(url)
@@ -195,3 +199,25 @@ def test_a_url_is_downloaded_whole_and_once(server, home):
     assert query("m.db", "SELECT name, lines FROM sources") == [("Coursera-SwiftKey.zip", 2)]
     server.shutdown()
     assert read(url, include=("de_*",)) == ["Hallo"]
+
+
+def test_a_tag_that_a_sentence_mentions_swallows_nothing():
+    assert read(write("a.md", "Use the <script> tag.\n\nAnd more.")) == [
+        "Use the tag.",
+        "And more.",
+    ]
+
+
+def test_a_download_leaves_the_scratch_file_of_another_alone(server, home):
+    (home / "downloads/other").mkdir(parents=True)
+    with replacing(home / "downloads/other/a.txt") as scratch:
+        scratch.write_text("other")  # closing a handle would drop a POSIX lock
+        url = f"http://127.0.0.1:{server.server_port}/a.zip"
+        for status in (1, 1, 0):
+            run("ngram-train", "m.db", url, status=status)
+    assert (home / "downloads/other/a.txt").read_text() == "other"
+
+
+def test_a_zip_with_a_damaged_name():
+    with pytest.raises(SourceError, match=r"a\.zip: cannot be read"):
+        read(write("a.zip", zipped({"é.txt": "text"}).replace("é".encode(), b"\xff\xff")))

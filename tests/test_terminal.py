@@ -40,3 +40,19 @@ def test_unsaved_text_is_back_after_a_kill(home, arguments, how):
         editor.send("\x1b[B\r")
         editor.wait_until(lambda: editor.process.poll() is not None)
     assert not list(home.glob("recovery/*"))
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGUSR1", "closed"])
+def test_a_signal_leaves_a_last_copy_and_a_sane_terminal(home, how):
+    with terminal("a.txt") as editor:
+        editor.press_for("nearly lost", "nearly lost")
+        if how == "closed":  # it is not the controlling terminal, so no SIGHUP comes
+            editor.hang_up()
+            assert editor.process.wait(60)
+        else:
+            assert editor.is_raw
+            editor.process.send_signal(number := getattr(signal, how))
+            assert editor.wait_for_exit() == 128 + number
+            assert not editor.is_raw
+            assert b"\x1b[?1049l" in editor.output  # the ordinary screen is back
+    assert any(b"nearly lost" in path.read_bytes() for path in home.glob("recovery/*.db"))

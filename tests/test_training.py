@@ -162,3 +162,14 @@ def test_a_full_disk_leaves_the_previous_model(tmp_path, room):
     assert "m.db: cannot write" in line
     assert (tmp_path / "m.db").read_bytes() == before
     assert not scratch_files()
+
+
+def test_two_trainings_in_one_folder_both_finish(tmp_path):
+    def interrupt(stage, done):
+        if stage == "Fitting weights":
+            [scratch] = scratch_files()
+            scratch.read_bytes()  # closing a handle would drop a POSIX lock
+            run("ngram-train", "other.db", "-", input="the other")
+
+    train(tmp_path / "m.db", ["a"], [(0, ["some text"])], TrainOptions(), interrupt)
+    assert sorted(path.name for path in Path().iterdir()) == ["m.db", "other.db"]

@@ -23,6 +23,7 @@ class Language:
     telling_words: frozenset[str] = field(repr=False)  # some of its commonest
     always_capital: frozenset[str] = field(default=frozenset(), repr=False)
     hesitations: frozenset[str] = field(default=frozenset(), repr=False)  # in a model of speech
+    street_words: frozenset[str] = field(default=frozenset(), repr=False)  # that end an address
     abbreviations: frozenset[str] = field(default=_ABBREVIATIONS, repr=False)
 
 
@@ -32,6 +33,11 @@ ENGLISH = Language(
     _words("the and of to a in is it that you i for with was we my this have not"),
     always_capital=_words("i i'm i'll i'd i've"),
     hesitations=_words("uh um umm uhm er eh ah hm hmm mm mhm"),
+    street_words=_words(
+        """street st road rd avenue ave lane ln drive dr boulevard blvd court ct place pl terrace
+        crescent close square way parkway pkwy highway hwy circle trail gardens grove mews row alley
+        plaza parade"""
+    ),
 )
 _OTHERS = {
     ("ar", "Arabic"): "في من على أن إلى عن التي الذي ما لا مع هذا كان",

@@ -14,6 +14,7 @@ LONGEST_PARAGRAPH = 200_000
 _WRAP_WIDTHS = range(40, 133)
 _CUT_LINE = range(50, 101)
 _ENDINGS = tuple(".!?…\"”’')。！？")
+_LINE_MARKS = ("#", ">", "- ", "* ", "•")  # of a comment, a quotation or a list
 # Some programs leave lines a little short, but at a sentence's end that is a paragraph's too.
 _NEARLY_FULL = 0.85
 _LEAST_BROKEN_SHARE = 0.4
@@ -56,11 +57,8 @@ class Wrapping(NamedTuple):
             return False
         if self.width:
             return _is_full(line, following, self.width)
-        return (
-            self.joins_cut_lines
-            and len(line) in _CUT_LINE
-            and (line[-1].islower() or line[-1] == ",")
-        )
+        is_cut = len(line) in _CUT_LINE and (line[-1].islower() or line[-1] == ",")
+        return self.joins_cut_lines and is_cut and not following.lstrip().startswith(_LINE_MARKS)
 
     def paragraphs(self, batches: Iterable[list[str]]) -> Iterator[list[str]]:
         """From batches of lines to batches of paragraphs, none of them blank."""

@@ -16,6 +16,7 @@ from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN
 from ngram_tui.text.language import ENGLISH, Language
 
 NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
+MASKED = "\ufffc"  # stands in text for what must not be kept
 OPENING_QUOTE, DASH = "“", "—"
 SENTENCE_ENDS = frozenset(".!?。！？।؟")
 LONGEST_WORD = 64
@@ -77,6 +78,8 @@ def spell(surface: str) -> str:
         if not first.isalpha():
             if first in "–—" or surface.startswith("--"):
                 return DASH
+            if first == MASKED:
+                return UNKNOWN
             return "…" if surface.startswith("..") else first
     return surface if len(surface) <= LONGEST_WORD else UNKNOWN
 

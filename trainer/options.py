@@ -51,6 +51,10 @@ class TrainOptions:
                 and not (min(self.held_out) >= 0 and sum(self.held_out) < 1)
             ),
             "--memory must be at least 500M.": self.memory < LEAST_MEMORY,
+            "--block and --dictionary list words, which --characters does not count.": (
+                self.unit == "characters" and (bool(self.blocked) or self.dictionary is not None)
+            ),
+            "--prune takes counts below a billion.": max([0, *prune]) >= 10**9,
             "--no-punctuation and --all-patterns are for models of words.": (
                 self.unit != "words" and (self.all_patterns or not self.punctuation)
             ),
@@ -58,6 +62,11 @@ class TrainOptions:
         for message, applies in problems.items():
             if applies:
                 raise NgramError(message)
+
+    def blocks(self, token: str) -> bool:
+        from ngram_tui.text import forms  # `--help` imports this module
+
+        return bool(self.blocked) and not self.blocked.isdisjoint(forms.bases(token))
 
     @property
     def blends(self) -> bool:

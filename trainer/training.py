@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ngram_tui.errors import SourceError
 from ngram_tui.progress import Report, silent
-from ngram_tui.storage.model.info import ModelInfo
+from ngram_tui.storage.model.info import UNKNOWN, ModelInfo
 from ngram_tui.storage.model.writer import writing_model
 from ngram_tui.text.casing import LEAST_BIGRAM_SHARE
 from ngram_tui.text.tokens import Tokeniser
@@ -48,7 +48,8 @@ def train(
                 f"{', '.join(names[:3])}: no words to train on. Give a source that holds text"
                 + (", or a larger --sample." if options.sample < 1 else ".")
             )
-        writer.add_sources(source_rows(names, scanned, surfaces, words_in_line))
+        listed = [UNKNOWN if options.blocks(name) else name for name in names]
+        writer.add_sources(source_rows(listed, scanned, surfaces, words_in_line))
         slices, counted = scanned.candidates.choose(words_in_line)
         for name, held_out in slices.items():
             writer.add_held_out(name, held_out)

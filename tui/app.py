@@ -1,5 +1,6 @@
 """The application: themes, notices, the command palette, and keys in the order that they came."""
 
+import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 
 from textual import events
 from textual.app import App, SystemCommand
+from textual.driver import Driver
 from textual.screen import Screen
 
 from ngram_tui import notices
@@ -15,6 +17,7 @@ from ngram_tui.editing.key_names import key_label
 from ngram_tui.editing.session import Session
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.tui.fields import one_line
+from ngram_tui.tui.signals import on_fatal_signals
 from ngram_tui.tui.themes import DARK, LIGHT
 from ngram_tui.tui.writing_screen import WritingScreen
 
@@ -36,6 +39,21 @@ class NgramApp(App[None]):
         self.register_theme(LIGHT)
         theme = session.settings.theme
         self.theme = theme if theme in self.available_themes else DARK.name
+
+    def get_driver_class(self) -> type[Driver]:
+        if os.name != "posix":
+            return super().get_driver_class()
+        from ngram_tui.tui import terminal
+
+        return terminal.Driver
+
+    def on_load(self) -> None:
+        if not self.is_headless:
+            on_fatal_signals(self._leave)
+
+    def _leave(self, status: int) -> None:
+        self.session.draft.keep_copy()
+        self.exit(return_code=status)
 
     def get_default_screen(self) -> WritingScreen:
         self._until_exit.enter_context(notices.heard_by(self._show_notice))

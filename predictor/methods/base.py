@@ -22,6 +22,7 @@ class Method(ABC):
     scores_every_token: ClassVar[bool] = True  # not only some candidate words
     sums_to_one: ClassVar[bool] = True
     compared_by_order: ClassVar[bool] = True
+    takes_laplace_k: ClassVar[bool] = False
     is_vote: ClassVar[bool] = False  # its steps are voters, not ever shorter histories
 
     ngrams: "NgramMethod"  # itself, or the method that makes its first guess

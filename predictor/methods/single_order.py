@@ -26,6 +26,7 @@ class MaximumLikelihood(NgramMethod):
 class Laplace(NgramMethod):
     name = "laplace"
     summary = "Every word's count is raised by k, so that nothing is impossible."
+    takes_laplace_k = True
     default_order = 2
 
     def __init__(self, model: Model, order: int | None = None, added: float = 1) -> None:

@@ -1,26 +1,77 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, and leave no scratch file behind for good."""
 
+import glob
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from ngram_tui.storage.files.locations import real
+
+SUFFIX = ".part"
+
+
+def _hold(handle: int) -> None:
+    """Mark a scratch file as in use, until the handle is closed or its process dies.
+
+    Unlike a POSIX lock, `flock` outlasts the closing of other handles. Windows needs no lock: it
+    refuses to remove an open file.
+    """
+    if os.name == "posix":
+        import fcntl
+
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _prefix(target: Path) -> str:
+    return f".{target.name[:40]}."
+
+
+def remove_abandoned(folder: Path, pattern: str) -> None:
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError), path.open("rb") as scratch:
+                _hold(scratch.fileno())
+                if os.name != "posix":
+                    scratch.close()
+                path.unlink()
+
+
+def remove_leftovers(target: Path, suffix: str = SUFFIX) -> None:
+    """Those of a process that was killed while it replaced the target."""
+    target = real(target)
+    remove_abandoned(target.parent, f"{glob.escape(_prefix(target))}{'[a-z0-9_]' * 8}{suffix}")
+
+
+def _new_scratch(target: Path, suffix: str) -> tuple[int, Path]:
+    while True:
+        handle, name = tempfile.mkstemp(suffix, _prefix(target), target.parent)
+        try:
+            _hold(handle)
+            is_ours = os.fstat(handle).st_nlink > 0
+        except OSError as error:  # a file system without locks removes nothing either
+            is_ours = not isinstance(error, BlockingIOError)
+        if is_ours:
+            return handle, Path(name)
+        os.close(handle)  # another process has just taken it for abandoned
 
 
 @contextmanager
-def replacing(target: Path, suffix: str = ".part") -> Iterator[Path]:
+def replacing(target: Path, suffix: str = SUFFIX) -> Iterator[Path]:
     """Yield a private scratch file that takes the target's place if the block succeeds.
 
     A symlink is followed, so that the link survives.
     """
-    target = Path(os.path.realpath(target))
-    handle, name = tempfile.mkstemp(suffix, f".{target.name[:40]}.", target.parent)
-    os.close(handle)
-    scratch = Path(name)
+    target = real(target)
+    remove_leftovers(target, suffix)
+    handle, scratch = _new_scratch(target, suffix)
     try:
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(target)
+        with os.fdopen(handle, "rb+") as held:
+            yield scratch
+            os.fsync(handle)
+            if os.name != "posix":
+                held.close()
+            scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)

@@ -4,6 +4,8 @@ import sqlite3
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
+from ngram_tui.storage.files.locations import real
+
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
@@ -17,7 +19,7 @@ def file_uri(absolute: PurePath) -> str:
 def connect(path: Path, query: str = "mode=rw", **options: Any) -> sqlite3.Connection:
     """The file must exist. Transactions are explicit, and the connection may change threads."""
     connection: sqlite3.Connection = sqlite3.connect(
-        f"{file_uri(path.resolve())}?{query}",
+        f"{file_uri(real(path))}?{query}",
         uri=True,
         isolation_level=None,
         check_same_thread=False,

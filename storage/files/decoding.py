@@ -13,6 +13,7 @@ import webencodings
 from ngram_tui.errors import BinaryFileError, EncodingError, SourceError, reason
 
 _SNIFFED = 8192
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
 _CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\v\f\r\x1b"})
 _FEW_CONTROLS, _MOST_CONTROL_SHARE = 8, 0.05
 
@@ -22,10 +23,14 @@ def lookup(label: str) -> "webencodings.Encoding":
     try:
         codec = codecs.lookup(label)
         "".encode(codec.name)  # refuses codecs such as "hex", which are not for text
+        if codec.name in _NOT_FOR_FILES:
+            raise LookupError
         own = webencodings.Encoding(codec.name, codec)
-    except LookupError:
+    except (LookupError, ValueError):
         own = None
-    found = webencodings.lookup(label) or (own and (webencodings.lookup(own.name) or own))
+    found = (label.isascii() and webencodings.lookup(label)) or (
+        own and (webencodings.lookup(own.name) or own)
+    )
     if not found:
         raise SourceError(f"--encoding {label}: unknown encoding. Try windows-1252 or utf-16.")
     return found
@@ -63,8 +68,9 @@ def decode(
             for piece in webencodings.iter_decode(chain([head], blocks), encoding, errors)[0]:
                 lines += piece.count("\n")
                 yield piece
-        except UnicodeDecodeError as error:
-            lines += error.object[: error.start].decode(codec, "replace").count("\n")
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                lines += error.object[: error.start].decode(codec, "replace").count("\n")
             raise EncodingError(
                 f"{name}, line {lines}: not valid {codec}. Name its encoding, "
                 "as in --encoding windows-1252"

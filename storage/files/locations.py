@@ -7,9 +7,19 @@ from pathlib import Path
 DEFAULT_MODEL = Path("corpus.db")
 
 
+def real(path: Path) -> Path:
+    """Like `Path.resolve`, but a loop of links is left for the next open to report."""
+    return Path(os.path.realpath(path))
+
+
+def expanded(path: str) -> Path:
+    """Unlike `Path.expanduser`, this leaves an unknown "~name" as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def _folder(kind: str) -> Path:
     if home := os.environ.get("NGRAM_HOME"):
-        return Path(home).expanduser()
+        return expanded(home)
     import platformdirs
 
     folder: Path = getattr(platformdirs, f"user_{kind}_path")("ngram-tui", appauthor=False)
@@ -45,7 +55,7 @@ def chosen_model(given: Path | None) -> Path | None:
     if given:
         return given
     if named := os.environ.get("NGRAM_MODEL"):
-        return Path(named).expanduser()
+        return expanded(named)
     return DEFAULT_MODEL if DEFAULT_MODEL.exists() else None
 
 

@@ -1,26 +1,60 @@
-"""Private copies of unsaved text. Each editor keeps its own locked for as long as it runs."""
+"""Private copies of unsaved text. Each editor keeps its own locked for as long as it runs.
+
+SQLite's exclusive lock serves: it is portable, and the system drops it when its holder dies.
+"""
 
 import os
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ngram_tui.errors import SaveError, reason
 from ngram_tui.storage.files import locations
-from ngram_tui.storage.files.locks import claim
+from ngram_tui.storage.files.damage import set_aside
+from ngram_tui.storage.files.database import connect
 from ngram_tui.storage.files.text_file import TextFile
 
-_JOURNAL = "TRUNCATE"  # a kill in mid-write must leave the previous copy
+_EMPTY_DATABASE = 4096  # bytes
 
 
-def _read(connection: sqlite3.Connection) -> tuple[TextFile, str] | None:
-    with suppress(sqlite3.DatabaseError):
-        for _, path, codec, has_mark, digest, text in connection.execute("SELECT * FROM draft"):
-            file = TextFile(
-                Path(os.fsdecode(path)) if path else None, codec, bool(has_mark), digest
+class Copy(NamedTuple):
+    file: TextFile
+    text: str
+    private_lines: frozenset[str] = frozenset()  # hashes of those written in private mode
+
+
+def _claim(path: Path) -> sqlite3.Connection | None:
+    """Open a copy and lock it until closed. None if it is gone, or another editor has it."""
+    try:
+        connection = connect(path, timeout=0)
+    except sqlite3.OperationalError:
+        return None
+    try:
+        # With a journal, a kill in mid-write leaves the previous text.
+        connection.executescript(
+            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = TRUNCATE;"
+            "PRAGMA secure_delete = ON; BEGIN EXCLUSIVE; COMMIT"
+        )
+    except (sqlite3.DatabaseError, ValueError) as error:  # reading will report any damage
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+            connection.close()
+            return None
+    return connection
+
+
+def _read(connection: sqlite3.Connection) -> Copy | None:
+    with suppress(sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, MemoryError):
+        [(_, path, codec, has_mark, digest, text, *private)] = connection.execute(
+            "SELECT * FROM draft"
+        )
+        file = TextFile(Path(os.fsdecode(path)) if path else None, codec, bool(has_mark), digest)
+        file.encode("")  # is the codec one?
+        if not (path and b"\0" in path):
+            return Copy(
+                file, text.decode(errors="surrogatepass"), frozenset(" ".join(private).split())
             )
-            return file, text.decode(errors="surrogatepass")
     return None
 
 
@@ -28,10 +62,14 @@ def abandoned() -> list[tuple[Path, TextFile]]:
     """The copies that no running editor holds, newest first, each with the file that it is of."""
     found = []
     for path in locations.recovery_folder().glob("*.db"):
-        if connection := claim(path, _JOURNAL):
-            with closing(connection):
-                if draft := _read(connection):
-                    found.append((path.stat().st_mtime, path, draft[0]))
+        if connection := _claim(path):
+            with closing(connection), suppress(FileNotFoundError):
+                copy, status = _read(connection), path.stat()
+                if copy:
+                    found.append((status.st_mtime, path, copy.file))
+                elif status.st_size > _EMPTY_DATABASE:
+                    connection.close()
+                    set_aside(path, "It was a copy of unsaved text, which may still be read in it.")
     return [(path, file) for _, path, file in sorted(found, key=lambda row: -row[0])]
 
 
@@ -39,23 +77,28 @@ class Recovery:
     def __init__(self) -> None:
         self._held: tuple[Path, sqlite3.Connection] | None = None
 
-    def adopt(self, path: Path) -> tuple[TextFile, str] | None:
+    def adopt(self, path: Path) -> Copy | None:
         """Take over an abandoned copy, and return what it holds."""
         self.discard()
-        if (connection := claim(path, _JOURNAL)) is None:
+        if (connection := _claim(path)) is None:
             return None
         self._held = path, connection
         return _read(connection)
 
-    def keep(self, file: TextFile, text: str) -> None:
-        path = os.fsencode(file.path.resolve()) if file.path else None
-        row = path, file.codec, file.has_mark, file.digest, text.encode(errors="surrogatepass")
+    def keep(self, copy: Copy) -> None:
+        file, text = copy.file, copy.text.encode(errors="surrogatepass")
+        path = os.fsencode(locations.real(file.path)) if file.path else None
+        row = path, file.codec, file.has_mark, file.digest, text, " ".join(copy.private_lines)
         try:
-            self._held = self._held or self._create()
-            self._held[1].execute(
-                "REPLACE INTO draft VALUES (1, ?, ?, ?, ?, ?)",
-                row,
-            )
+            _, connection = self._held = self._held or self._create()
+            # Plain SQL, since this runs while keys are pressed. A new table also migrates an old.
+            with connection:
+                connection.execute("BEGIN")
+                connection.execute("DROP TABLE IF EXISTS draft")
+                connection.execute(
+                    "CREATE TABLE draft (id, path, codec, mark, digest, text, private)"
+                )
+                connection.execute("INSERT INTO draft VALUES (1, ?, ?, ?, ?, ?, ?)", row)
         except (OSError, sqlite3.Error) as error:
             raise SaveError(
                 f"{locations.recovery_folder()}: cannot keep a recovery copy ({reason(error)}). "
@@ -66,17 +109,16 @@ class Recovery:
         locations.make_private_folder(locations.recovery_folder())
         handle, name = tempfile.mkstemp(".db", dir=locations.recovery_folder())
         os.close(handle)
-        if (connection := claim(Path(name), _JOURNAL)) is None:
+        if (connection := _claim(Path(name))) is None:
             raise OSError("the new copy is locked")
-        connection.execute("CREATE TABLE draft (id PRIMARY KEY, path, codec, mark, digest, text)")
         return Path(name), connection
 
     def discard(self) -> None:
         if self._held:
-            (path, connection), self._held = self._held, None
-            connection.close()
-            path.unlink(missing_ok=True)
-            Path(f"{path}-journal").unlink(missing_ok=True)
+            path = self._held[0]
+            self.release()
+            for each in (path, Path(f"{path}-journal")):
+                each.unlink(missing_ok=True)
 
     def release(self) -> None:
         """Leave the copy for the next editor."""

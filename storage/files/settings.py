@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.files.damage import set_aside
 
 
 @dataclass
@@ -22,13 +23,16 @@ class Settings:
     @classmethod
     def load(cls) -> "Settings":
         """Whatever is missing or unusable keeps its default."""
+        path, stored = locations.settings_file(), {}
         try:
-            stored = dict(json.loads(locations.settings_file().read_bytes()))
-        except (OSError, ValueError, TypeError):
-            stored = {}
+            stored = dict(json.loads(path.read_bytes()))
+        except OSError:
+            pass
+        except (ValueError, TypeError, RecursionError):
+            set_aside(path, "The default settings hold.")
         settings = cls()
         for name, default in asdict(settings).items():
-            if isinstance(stored.get(name), type(default)):
+            if isinstance(stored.get(name), type(default)) and "\0" not in str(stored[name]):
                 setattr(settings, name, stored[name])
         return settings
 

@@ -13,7 +13,7 @@ from ngram_tui.errors import ChangedOnDiskError, SaveError, SourceError, reason
 from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.storage.files.decoding import decode
 
-LARGEST = 10_000_000  # bytes; War and Peace has 3.3 million
+LARGEST = 20_000_000  # bytes; War and Peace has 3.3 million
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -46,6 +46,10 @@ class TextFile:
         """Unless told to overwrite, refuse if another program has written the file."""
         assert self.path
         data = self.encode(text)
+        try:
+            _decoded(self.path, data, self.codec)
+        except SourceError as error:
+            raise SaveError(f"Not saved, since it would not open again. {error}") from error
         try:
             existing = self.path.stat() if self.path.exists() else None
             if existing:
@@ -87,22 +91,30 @@ def _inherit(original: Path, status: os.stat_result, scratch: Path) -> None:
     shutil.copystat(original, scratch)
 
 
+def _decoded(path: Path, data: bytes, encoding: str) -> tuple[str, str]:
+    """The text and its codec. Saving asks too, so that what the editor saved, it opens."""
+    if len(data) > LARGEST:
+        raise SourceError(f"{path}: is larger than the editor's {LARGEST // 10**6} MB. Split it.")
+    pieces, codec = decode(str(path), [data], encoding)
+    return "".join(pieces), codec
+
+
 def load(path: Path, encoding: str = "utf-8") -> tuple[TextFile, str]:
     """A file and its text. A file that does not exist yet is empty."""
+    data = None
     try:
-        exists = path.exists()
-        if exists and not path.is_file():
+        if not stat.S_ISREG(path.stat().st_mode):
             raise SourceError(f"{path}: is not an ordinary file. Name a text file.")
-        if exists and path.stat().st_size > LARGEST:
-            raise SourceError(
-                f"{path}: is larger than the editor's {LARGEST // 10**6} MB. Split it."
-            )
-        data = path.read_bytes() if exists else b""
+        with path.open("rb") as opened:
+            data = opened.read(LARGEST + 1)
+    except FileNotFoundError:
+        pass
     except OSError as error:
         raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
-    pieces, codec = decode(str(path), [data], encoding)
-    text = "".join(pieces)
-    file = TextFile(path, codec, data.startswith(_MARKS), _digest(data) if exists else None)
+    text, codec = _decoded(path, data or b"", encoding)
+    if data is None:
+        return TextFile(path, codec), text
+    file = TextFile(path, codec, data.startswith(_MARKS), _digest(data))
     if file.encode(text) != data:
         raise SourceError(f"{path}: could not be saved unchanged as {codec}. Convert it to UTF-8.")
     return file, text

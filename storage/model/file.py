@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import ModelError, reason
+from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.database import connect
 from ngram_tui.storage.model.followers import Followers, Table, as_columns
 from ngram_tui.storage.model.info import UNKNOWN_ID, ModelInfo
@@ -201,6 +202,10 @@ class ModelFile:
             raise self._damaged() from error
 
     def _damaged(self) -> ModelError:
+        if self.path in (locations.starter_model(), locations.demo_model()):
+            with suppress(OSError):
+                self.path.unlink()
+            return ModelError(f"{self.path}: was damaged. It is built again at the next start.")
         return ModelError(
             f"{self.path}: the model is damaged. Restore it from a copy, "
             "or train it again with `ngram-train --replace`."

@@ -12,9 +12,9 @@ import numpy as np
 
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import ModelError, reason
-from ngram_tui.storage.files.atomic import replacing
-from ngram_tui.storage.files.database import schema_editor
-from ngram_tui.storage.files.locks import claim, remove_abandoned
+from ngram_tui.storage.files.atomic import remove_abandoned, replacing
+from ngram_tui.storage.files.database import connect, schema_editor
+from ngram_tui.storage.files.locations import real
 from ngram_tui.storage.model import schema
 from ngram_tui.storage.model.info import ModelInfo
 from ngram_tui.storage.model.patterns import Pattern
@@ -45,7 +45,7 @@ class ModelWriter:
         self._contexts_written: Counter[Pattern] = Counter()
         self._run_start: Counter[Pattern] = Counter()
         connection.executescript(
-            "PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF;"
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF;"
             f"PRAGMA application_id = {schema.APPLICATION_ID};"
             f"PRAGMA user_version = {schema.FORMAT_VERSION};"
         )
@@ -132,12 +132,12 @@ def unwritable(target: Path, error: Exception) -> ModelError:
 def writing_model(target: Path) -> Iterator[ModelWriter]:
     """The model appears at `target`, readable by its owner only, if the block succeeds."""
     try:
-        remove_abandoned(target.resolve().parent, f".*{SCRATCH_SUFFIX}")
-        with replacing(target, SCRATCH_SUFFIX) as scratch:
-            connection = claim(scratch)
-            if connection is None:
-                raise OSError("another run removed its scratch file")
-            with closing(connection):
-                yield ModelWriter(scratch, connection)
+        remove_abandoned(real(target).parent, f".*{SCRATCH_SUFFIX}")
+        with (
+            replacing(target, SCRATCH_SUFFIX) as scratch,
+            # Nobody else writes it, and on some systems SQLite's locks would meet our own.
+            closing(connect(scratch, "mode=rw&nolock=1")) as connection,
+        ):
+            yield ModelWriter(scratch, connection)
     except (OSError, sqlite3.OperationalError) as error:
         raise unwritable(target, error) from error

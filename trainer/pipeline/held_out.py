@@ -3,7 +3,8 @@
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints, Mask
-from ngram_tui.text.tokens import normalise, split
+from ngram_tui.text.secrets import mask, mask_numbers
+from ngram_tui.text.tokens import normalise
 from ngram_tui.trainer.options import TrainOptions
 
 SLICES = ("tune", "test")
@@ -45,16 +46,16 @@ class Candidates:
             room = [min(words, _MOST_WORDS) * (total >= _TOO_FEW_WORDS_TO_SPARE) for words in room]
         slices: dict[str, list[str]] = {name: [] for name in SLICES}
         counted = np.ones(len(words_in_line), bool)
-        blocked = self._options.blocked
+        options = self._options
         for _, line, text in sorted(self._drawn):
             emptier = int(room[1] > room[0])
             # The limit holds whether or not numbers and symbols are taken for words.
             words = words_in_line[line] and max(int(words_in_line[line]), len(text.split()))
             # A slice is stored as text, where a blocked word must not turn up.
-            if 0 < words <= room[emptier] and not (
-                blocked and blocked & {token.lower() for token in split(text)}
-            ):
+            if 0 < words <= room[emptier] and not any(map(options.blocks, text.split())):
                 room[emptier] -= words
-                slices[SLICES[emptier]].append(normalise(text))
+                slices[SLICES[emptier]].append(
+                    normalise(text if options.unit == "raw" else mask_numbers(mask(text)))
+                )
                 counted[line] = False
         return slices, counted

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
+from ngram_tui.text import secrets
 from ngram_tui.text.tokens import SURFACES
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.held_out import Candidates, lots
@@ -67,6 +68,22 @@ def _batches(
         yield batch, np.array(sources, np.int32)
 
 
+def masked(lines: pl.Series, unit: str) -> pl.Series:
+    # Finding is fifty times as fast as replacing, so only the suspect pieces are rewritten.
+    places = lines.str.contains(secrets.ANY_SIGN).arg_true()
+    if len(places):
+        split = lines.gather(places).str.split(" ")
+        pieces = split.explode(empty_as_null=False)
+        suspect = pieces.str.contains(secrets.ANY_SIGN).arg_true()
+        pieces = pieces.scatter(suspect, list(map(secrets.mask, pieces.gather(suspect))))
+        owners = np.repeat(np.arange(len(split)), split.list.len().to_numpy())
+        rejoined = pl.DataFrame({"line": owners, "piece": pieces}).group_by(
+            "line", maintain_order=True
+        )
+        lines = lines.scatter(places, rejoined.agg(pl.col("piece").str.join(" "))["piece"])
+    return lines.str.replace_all(secrets.LONG_NUMBER, "0") if unit == "characters" else lines
+
+
 def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spill: Spill) -> Scan:
     categories = pl.Categories.random()
     # Polars forgets the ids as soon as no series holds them.
@@ -77,6 +94,8 @@ def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spi
 
     def find_surfaces(batch: tuple[list[str], Ints]) -> tuple[list[str], Ints, Ints, Ints]:
         lines = pl.Series(batch[0], dtype=pl.String)
+        if options.unit != "raw":
+            lines = masked(lines, options.unit)
         padded = " " + lines if options.unit == "words" else lines
         found = padded.str.extract_all(SURFACES[options.unit])
         flat = found.explode(empty_as_null=False).cast(keep_alive.dtype)

@@ -119,7 +119,7 @@ def _kept(words: pl.DataFrame, options: TrainOptions) -> pl.DataFrame:
     least = max(options.min_count, options.prune[0] + 1 if options.prune else 1)
     words = words.filter(pl.col("count") >= least)
     if options.blocked:
-        words = words.filter(~folded.is_in(list(options.blocked)))
+        words = words.filter(~pl.Series(map(options.blocks, words["word"]), dtype=pl.Boolean))
     if options.dictionary is not None:
         words = words.filter(~IS_WORD | folded.is_in(list(options.dictionary)))
     if options.max_words is not None:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ngram_tui.errors import SourceError, reason
 from ngram_tui.progress import Report
 from ngram_tui.storage.files import locations
-from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.files.atomic import SUFFIX, remove_abandoned, replacing
 
 _PATIENCE = 30  # seconds of silence
 _SUFFIXES = {"text/html": ".html", "application/zip": ".zip", "text/csv": ".csv"}
@@ -26,8 +26,7 @@ def download(url: str, report: Report) -> Path:
             if "." not in name:
                 name = (name or "index") + _SUFFIXES.get(response.headers.get_content_type(), "")
             locations.make_private_folder(folder)
-            for broken in locations.downloads().glob("*/.*.part"):
-                broken.unlink(missing_ok=True)
+            remove_abandoned(locations.downloads(), f"*/.*{SUFFIX}")
             size = int(response.headers.get("Content-Length", 0))
             with replacing(folder / name[-100:]) as scratch, scratch.open("wb") as file:
                 while block := response.read(1 << 18):

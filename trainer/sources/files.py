@@ -42,7 +42,7 @@ class File:
 def reading(name: str) -> Iterator[None]:
     try:
         yield
-    except (*_FAULTS, NotImplementedError) as error:
+    except (*_FAULTS, NotImplementedError, UnicodeDecodeError) as error:
         raise SourceError(
             f"{name}: cannot be read ({reason(error)}). Check the path, and that the file is whole."
         ) from error

@@ -49,11 +49,16 @@ def html_paragraphs(html: str) -> list[str]:
 
 @cache
 def _markdown() -> MarkdownIt:
-    return MarkdownIt().enable(["table", "strikethrough"]).use(front_matter_plugin)
+    parser = MarkdownIt().enable(["table", "strikethrough"]).use(front_matter_plugin)
+    # A tag that a sentence only mentions, such as <script>, must not swallow all that follows.
+    parser.add_render_rule(
+        "html_inline", lambda _, tokens, at, *__: " " * tokens[at].content.lower().startswith("<br")
+    )
+    return parser
 
 
-def markdown_paragraphs(markdown: str) -> list[str]:
-    return html_paragraphs(_markdown().render(markdown))
+def marked_up_paragraphs(suffix: str, text: str) -> list[str]:
+    return html_paragraphs(text if "htm" in suffix else _markdown().render(text))
 
 
 def docx_paragraphs(name: str, data: bytes) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ngram_tui.errors import BinaryFileError, SourceError
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.decoding import decode
+from ngram_tui.storage.files.locations import real
 from ngram_tui.trainer.options import ReadOptions
 from ngram_tui.trainer.sources import records
 from ngram_tui.trainer.sources.files import File, Finder, reading
@@ -19,13 +20,22 @@ _RECORDS = {
     ".jsonl": records.jsonl_texts,
     ".ndjson": records.jsonl_texts,
 }
-_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
+MARKED_UP = (".md", ".markdown", ".html", ".htm", ".xhtml")
 _ARPA_HEADER = re.compile(r"^\\data\\\s+ngram +1 *=", re.MULTILINE)
+_MEANT_FOR = {"--column": "a CSV or JSON Lines file", "--include": "a folder or an archive"}
 _JUDGED = 20_000  # characters
 
 
 def _is_url(source: str) -> bool:
     return source.startswith(("http://", "https://"))
+
+
+def _name(source: str) -> str:
+    """A model should reveal neither where its owner keeps things, nor a URL's token."""
+    if _is_url(source):
+        host, _, path = re.split("[?#;]", source)[0].partition("://")[2].partition("/")
+        return Path(path).name if Path(path).suffix else host.rpartition("@")[2]
+    return "standard input" if source == "-" else Path(source).name or real(Path(source)).name
 
 
 class Reader:
@@ -34,11 +44,8 @@ class Reader:
         self._finder = Finder(options.include, report)
         self.skipped = self._finder.skipped
         self.files = 0
-        # Names only: a model should not reveal where its owner keeps things.
-        self.names = [
-            "standard input" if source == "-" else Path(source).name or Path(source).resolve().name
-            for source in (source.encode(errors="replace").decode() for source in sources)
-        ]
+        self.names = [_name(source.encode(errors="replace").decode()) for source in sources]
+        self._unused = {"--column": options.column, "--include": options.include}
         for source in sources:
             if source != "-" and not _is_url(source):
                 with reading(source):
@@ -76,6 +83,10 @@ class Reader:
         for place, source in enumerate(self._sources):
             has_text = False
             for file in self._files(source):
+                if file.is_member:
+                    self._unused.pop("--include", None)
+                if file.suffix in _RECORDS:
+                    self._unused.pop("--column", None)
                 batches = filter(None, self._read(file))
                 try:
                     first = next(batches, None)
@@ -93,13 +104,15 @@ class Reader:
         if not self.files:
             hint = "Check --include." if self._options.include else "Give a source that holds some."
             raise SourceError(f"{', '.join(self._sources[:3])}: empty, no text found. {hint}")
+        for option in filter(self._unused.get, self._unused):
+            raise SourceError(f"{option} is for {_MEANT_FOR[option]}, and no source is one.")
 
     def _decoded(self, file: File) -> Iterator[str]:
         options = self._options
         return decode(file.name, file.blocks, options.encoding, options.replace_bad_bytes)[0]
 
     def _read(self, file: File) -> Iterator[list[str]]:
-        if file.suffix in (".docx", *_MARKDOWN, *_HTML) and not self._options.verbatim:
+        if file.suffix in (".docx", *MARKED_UP) and not self._options.verbatim:
             yield from _as_paragraphs(self._marked_up(file))
             return
         pieces = self._decoded(file)
@@ -131,8 +144,7 @@ class Reader:
             pieces.append(piece)
             if (size := size + len(piece)) > markup.LARGEST_DOCUMENT:
                 raise markup.too_large(file.name)
-        read = markup.html_paragraphs if file.suffix in _HTML else markup.markdown_paragraphs
-        return read("".join(pieces))
+        return markup.marked_up_paragraphs(file.suffix, "".join(pieces))
 
 
 def _as_paragraphs(texts: Iterable[str]) -> Iterator[list[str]]:

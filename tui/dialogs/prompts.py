@@ -1,11 +1,12 @@
 """Opens dialogs. They are imported on first use, which keeps start-up short."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from textual.app import App
+
+from ngram_tui.storage.files.locations import expanded
 
 
 def ask(
@@ -21,8 +22,7 @@ def ask(
 
 
 def ask_path(app: App[Any], question: str, then: Callable[[Path], object], value: str = "") -> None:
-    # Unlike Path.expanduser, this leaves an unknown "~name" as it is.
-    ask(app, question, lambda text: then(Path(os.path.expanduser(text))), value, True)  # noqa: PTH111
+    ask(app, question, lambda text: then(expanded(text)), value, True)
 
 
 def choose(app: App[Any], question: str, choices: dict[str, Callable[[], object]]) -> None:

@@ -1,0 +1,59 @@
+"""A passage is a paragraph as it is stored: its tokens, less whatever must never be kept."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+
+import regex
+
+from ngram_tui.storage.model.info import UNKNOWN
+from ngram_tui.text.language import ENGLISH
+from ngram_tui.text.secrets import mask
+from ngram_tui.text.tokens import is_word, normalise, split
+
+Passages = Counter[str]  # each with its number of copies
+
+_LEAST_SHARED = 0.8  # of the shorter text's words, for two to be drafts of one
+
+
+@cache
+def _street_address() -> regex.Pattern[str]:
+    streets = "|".join(sorted(ENGLISH.street_words))
+    name = r"(?: (?:\p{L}[\p{L}'.-]*|\d+(?:st|nd|rd|th))){1,4}"
+    return regex.compile(rf"\b\d+\w?,?{name} (?:{streets})\b", regex.IGNORECASE)
+
+
+@lru_cache(50_000)  # each save goes through all paragraphs again
+def _passage(paragraph: str) -> str:
+    tokens = split(mask(_street_address().sub("0", normalise(paragraph))))
+    return " ".join(tokens) if any(map(is_word, tokens)) else ""
+
+
+def passages_of(paragraphs: Iterable[str]) -> Passages:
+    return Counter(filter(None, map(_passage, paragraphs)))
+
+
+def fingerprint(passages: Passages) -> bytes | None:
+    """Equal for files that say the same, wherever they are."""
+    return hashlib.sha256(repr(sorted(passages.items())).encode()).digest() if passages else None
+
+
+def without(passages: Passages, is_unwanted: Callable[[str], bool]) -> Passages:
+    unwanted = set(filter(is_unwanted, set(" ".join(passages).split(" "))))
+    kept: Passages = Counter()
+    for text, copies in passages.items():
+        if unwanted and not unwanted.isdisjoint(tokens := text.split(" ")):
+            text = " ".join(UNKNOWN if token in unwanted else token for token in tokens)
+        kept[text] += copies
+    return kept
+
+
+def words_of(passage: str) -> list[str]:
+    return list(filter(is_word, passage.split(" ")))
+
+
+def are_drafts(one: Passages, other: Passages) -> bool:
+    """Whether the shorter of two texts says little that the longer does not."""
+    first, second = (Counter(words_of(" ".join(each.elements()))) for each in (one, other))
+    return (first & second).total() >= _LEAST_SHARED * min(first.total(), second.total())

@@ -1,0 +1,44 @@
+"""What reading and writing the personal model share: opening it, and its faults."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ngram_tui.errors import DamagedError, ModelError, reason
+from ngram_tui.storage.files.database import connect
+from ngram_tui.storage.personal.schema import FORMAT_VERSION
+
+_PATIENCE = 600  # seconds to wait for another writer; readers have none to wait for
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# What Python and SQLite say of a damaged byte in a text, a name in the schema, or the header.
+_SIGNS_OF_DAMAGE = ("decode", "no such column", "no such index", "unsupported file format")
+
+
+def digest(word: str) -> bytes:
+    """Stands for a forgotten word, which must not be readable in the file."""
+    return hashlib.sha256(word.encode(errors="replace")).digest()
+
+
+def open_file(path: Path) -> sqlite3.Connection:
+    return connect(path, timeout=_PATIENCE)
+
+
+def version_of(path: Path, connection: sqlite3.Connection) -> int:
+    """0 for a file that has no tables yet."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise ModelError(f"{path}: written by a newer ngram-tui. Upgrade this one.")
+    return version
+
+
+@contextmanager
+def reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE or any(sign in str(error) for sign in _SIGNS_OF_DAMAGE):
+            raise DamagedError(f"{path}: the personal model was damaged. Try again.") from error
+        raise ModelError(f"{path}: cannot use the personal model ({reason(error)}).") from error

@@ -1,0 +1,60 @@
+"""The personal model's tables, as the migrations that lead to them."""
+
+import sqlite3
+from typing import TYPE_CHECKING
+
+from ngram_tui.storage.files.database import schema_editor
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+FORMAT_VERSION = 2
+
+
+def counts(database: "Database") -> None:
+    """What suggestions read. It is the same in every version, so typing waits for no migration."""
+    # sqlite-utils cannot express WITHOUT ROWID, which halves these tables, or a partial index.
+    for table in (
+        "grams (context TEXT, word TEXT, count INTEGER, PRIMARY KEY (context, word))",
+        "contexts (context TEXT PRIMARY KEY, total INTEGER, size INTEGER)",
+        "forgotten (digest BLOB PRIMARY KEY)",
+    ):
+        database.execute(f"CREATE TABLE IF NOT EXISTS {table} WITHOUT ROWID")
+    database.execute(
+        "CREATE INDEX IF NOT EXISTS repeated_grams ON grams (context, count) WHERE count > 1"
+    )
+
+
+def documents(database: "Database") -> None:
+    """Version 1 kept each passage once, whatever held it. Now each document has its own."""
+    columns = {"id": int, "source": str, "family": int, "fingerprint": bytes}
+    table = database.create_table("documents", columns, pk="id", not_null=["source", "family"])
+    table.create_index(["source"], unique=True)
+    table.create_index(["family"])
+    table.create_index(["fingerprint"])
+    database.execute(
+        "CREATE TABLE paragraphs (document INTEGER, text TEXT, copies INTEGER,"
+        " PRIMARY KEY (document, text)) WITHOUT ROWID"
+    )
+    if database.table("holdings").exists():
+        database.execute(
+            "INSERT INTO documents (source, family) SELECT DISTINCT source, 0 FROM holdings"
+        )
+        database.execute("UPDATE documents SET family = id")
+        database.execute(
+            "INSERT INTO paragraphs SELECT documents.id, text, count(*) FROM holdings"
+            " JOIN documents USING (source) JOIN passages ON passages.id = passage GROUP BY 1, 2"
+        )
+        database.table("holdings").drop()
+        database.table("passages").drop()
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Within the caller's transaction."""
+    from sqlite_utils import Migrations
+
+    migrations = Migrations("personal")
+    for step in (counts, documents):
+        migrations()(step)
+    migrations.apply(schema_editor(connection))
+    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

@@ -1,0 +1,153 @@
+"""Changes the personal model, a transaction at a time."""
+
+import os
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ngram_tui.storage.files.locations import make_private_folder
+from ngram_tui.storage.personal.connection import digest, open_file, reporting, version_of
+from ngram_tui.storage.personal.schema import FORMAT_VERSION, migrate
+
+_SWITCH_ATTEMPTS, _SWITCH_PAUSE = 200, 0.02
+
+
+@dataclass
+class Learned:
+    """What was learned from one file."""
+
+    source: str
+    family: int = 0  # shared by drafts and copies of one text; 0 for a family of its own
+    fingerprint: bytes | None = None  # of all that the file last said, learned or not
+    paragraphs: Counter[str] = field(default_factory=Counter)  # tokens, with spaces between
+
+
+def storable(source: str) -> str:
+    """File names need not be valid Unicode, but SQLite text must."""
+    return source.encode(errors="backslashreplace").decode()
+
+
+class PersonalWriter:
+    def __init__(self, connection: sqlite3.Connection, found_version: int) -> None:
+        self._run, self._run_many = connection.execute, connection.executemany
+        self.found_version = found_version
+
+    def _documents(self, condition: str, *parameters: object) -> list[Learned]:
+        sql = f"SELECT id, source, family, fingerprint FROM documents WHERE {condition}"
+        paragraphs = "SELECT text, copies FROM paragraphs WHERE document = ?"
+        return [
+            Learned(source, family, fingerprint, Counter(dict(self._run(paragraphs, (id,)))))
+            for id, source, family, fingerprint in self._run(sql, parameters).fetchall()
+        ]
+
+    def all(self) -> list[Learned]:
+        return self._documents("1")
+
+    def of_source(self, source: str) -> Learned | None:
+        return next(iter(self._documents("source = ?", storable(source))), None)
+
+    def with_fingerprint(self, fingerprint: bytes) -> Learned | None:
+        return next(iter(self._documents("fingerprint = ? LIMIT 1", fingerprint)), None)
+
+    def family(self, family: int) -> list[Learned]:
+        return self._documents("family = ?", family)
+
+    def under(self, source: str) -> list[Learned]:
+        """A file, or everything in a folder or archive."""
+        folder = storable(source.rstrip(os.sep) + os.sep)
+        condition = "source = ?1 OR substr(source, 1, length(?2)) = ?2"
+        return self._documents(condition, storable(source), folder)
+
+    def sizes(self) -> list[tuple[str, int]]:
+        """Each source with its number of learned paragraphs."""
+        sql = (
+            "SELECT source, sum(copies) FROM documents JOIN paragraphs ON document = id GROUP BY 1"
+        )
+        return self._run(sql).fetchall()
+
+    def store(self, new: Learned, old: Learned | None) -> None:
+        """`old` is what its source has now. A document without paragraphs is removed."""
+        source, held = storable(new.source), old.paragraphs if old else Counter()
+        if not new.family:
+            [(new.family,)] = self._run("SELECT coalesce(max(family), 0) + 1 FROM documents")
+        self._run(
+            "INSERT INTO documents VALUES (NULL, ?1, ?2, ?3)"
+            " ON CONFLICT (source) DO UPDATE SET family = ?2, fingerprint = ?3",
+            (source, new.family, new.fingerprint),
+        )
+        [(id,)] = self._run("SELECT id FROM documents WHERE source = ?", (source,))
+        self._run_many(
+            "DELETE FROM paragraphs WHERE document = ? AND text = ?",
+            [(id, text) for text in held if text not in new.paragraphs],
+        )
+        self._run_many(
+            "REPLACE INTO paragraphs VALUES (?, ?, ?)",
+            sorted((id, *row) for row in new.paragraphs.items() if held[row[0]] != row[1]),
+        )
+        if not new.paragraphs:
+            self._run("DELETE FROM documents WHERE id = ?", (id,))
+
+    def add_counts(self, change: Counter[tuple[str, str]]) -> None:
+        rows = sorted((*gram, by) for gram, by in change.items() if by)
+        self._run_many(
+            "INSERT INTO grams VALUES (?1, ?2, ?3)"
+            " ON CONFLICT (context, word) DO UPDATE SET count = count + ?3",
+            rows,
+        )
+        lowered = [row[:2] for row in rows if row[2] < 0]
+        self._run_many("DELETE FROM grams WHERE context = ? AND word = ? AND count <= 0", lowered)
+        self._run_many("DELETE FROM contexts WHERE context = ?", {row[:1] for row in lowered})
+        self._run_many(
+            "REPLACE INTO contexts SELECT context, sum(count), count(*) FROM grams"
+            " WHERE context = ? GROUP BY context",
+            dict.fromkeys(row[:1] for row in rows),
+        )
+
+    def forget(self, words: Iterable[str]) -> None:
+        self._run_many("REPLACE INTO forgotten VALUES (?)", zip(map(digest, words)))
+
+    def allow(self, words: Iterable[str]) -> bool:
+        sql = "DELETE FROM forgotten WHERE digest = ?"
+        return self._run_many(sql, zip(map(digest, words))).rowcount > 0
+
+    def erase_all(self) -> None:
+        for table in ("documents", "paragraphs", "grams", "contexts"):
+            self._run(f"DELETE FROM {table}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """With it no reader waits. If two processes switch together, SQLite gives up at once."""
+    for attempt in reversed(range(_SWITCH_ATTEMPTS)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not attempt:
+                raise
+            time.sleep(_SWITCH_PAUSE)
+
+
+@contextmanager
+def writing(path: Path, leaves_no_trace: bool = False) -> Iterator[PersonalWriter]:
+    """Creates or migrates the file first."""
+    with reporting(path):
+        make_private_folder(path.parent)
+        path.touch(0o600)
+        with closing(open_file(path)) as connection:
+            version_of(path, connection)
+            _use_write_ahead_log(connection)
+            connection.executescript(
+                "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -64000;"
+                "BEGIN IMMEDIATE"
+            )
+            if (version := version_of(path, connection)) < FORMAT_VERSION:
+                migrate(connection)
+            yield PersonalWriter(connection, version)
+            connection.execute("COMMIT")
+            if leaves_no_trace:  # even `secure_delete` can leave copies of moved rows in a page
+                connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log holds the old pages too

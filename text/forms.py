@@ -1,0 +1,26 @@
+"""The forms in which one word turns up, for forgetting, blocking and hiding it in all of them."""
+
+import re
+
+from ngram_tui.text.tokens import is_word, normalise, split
+
+_CLITIC = re.compile(r"^\w{1,2}'(?=\w{3})|'(?:s|d|ll|re|ve)$")  # l'amie, Ann's; but not don't
+_SHORTEST_PLURAL_STEM = 4  # "his" is no form of "hi"
+
+
+def bases(token: str) -> set[str]:
+    """The lower-case words that a token holds, with and without their clitics."""
+    folded = token.lower()
+    if folded.isalpha():
+        return {folded}
+    words = [word for word in split(folded) if is_word(word)]
+    return {folded, *words, *(_CLITIC.sub("", word) for word in words)}
+
+
+def inflections(word: str) -> set[str]:
+    """A word in lower case, with the plural and the bare forms that it may have."""
+    word = normalise(word).lower()
+    found = {word, _CLITIC.sub("", word)}
+    for base in [each for each in found if len(each) >= _SHORTEST_PLURAL_STEM and each.isalpha()]:
+        found.add(base + ("es" if base.endswith(("s", "x", "z", "ch", "sh")) else "s"))
+    return found

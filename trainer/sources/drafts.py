@@ -1,0 +1,32 @@
+"""The paragraphs of a file that is being edited, as `learn` would read them from the disk."""
+
+from itertools import chain, takewhile
+from pathlib import PurePath
+
+from ngram_tui.text.paragraphs import Wrapping
+from ngram_tui.trainer.sources.reader import MARKED_UP
+
+_GIT_MESSAGES = ("COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG", "SQUASH_MSG")
+_SCISSORS = "------------------------ >8 ------------------------"
+
+
+def is_git_message(name: str) -> bool:
+    return name in _GIT_MESSAGES
+
+
+def _message(lines: list[str]) -> list[str]:
+    """What git will keep."""
+    kept = takewhile(lambda line: not line.endswith(_SCISSORS), lines)
+    return [line for line in kept if not line.startswith("#")]
+
+
+def draft_paragraphs(name: str, before: list[str], now: list[str]) -> list[list[str]]:
+    """Of two versions. Both are wrapped as the later is, so that only real changes differ."""
+    if (suffix := PurePath(name).suffix.lower()) in MARKED_UP:
+        from ngram_tui.trainer.sources.markup import marked_up_paragraphs
+
+        return [marked_up_paragraphs(suffix, "\n".join(lines)) for lines in (before, now)]
+    if is_git_message(name):
+        before, now = _message(before), _message(now)
+    wrapping = Wrapping.of(now)
+    return [list(chain.from_iterable(wrapping.paragraphs([lines]))) for lines in (before, now)]
