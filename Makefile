@@ -27,11 +27,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml .venv/.files | $(BIN)/pip
-	$(INSTALL) .
+	$(INSTALL) '.[all]'
 	touch $@
 
 .venv/.installed-dev: pyproject.toml .venv/.files | $(BIN)/pip
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[all,dev]'
 	touch $@ .venv/.installed
 
 # The editable install links file by file, so it is redone whenever the list of files changes.

@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, agreement, commands, editor, interfaces, training
+from benchmarks import accuracy, agreement, commands, editor, harm, interfaces, training
 from benchmarks.bench import Bench
 
 SECTIONS = {
@@ -18,6 +18,7 @@ SECTIONS = {
     "writer": accuracy.one_writer,
     "languages": accuracy.languages,
     "phrases": accuracy.phrases,
+    "harm": harm.each_model,
     "editor": editor.keys,
     "screens": editor.screens,
     "commands": commands.each_command,

@@ -40,6 +40,7 @@ def bench(
     method: shared.Method = None,
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
+    no_neural: shared.NoNeural = False,
     laplace_k: shared.LaplaceK = 1,
     encoding: shared.Encoding = "utf-8",
     as_json: shared.Json = False,
@@ -65,6 +66,7 @@ def bench(
             no_starter,
             not personal,
             laplace_k=laplace_k,
+            no_neural=no_neural,
             compares_methods=not method,
         )
         for path in (model, *([compare] if compare else []))

@@ -34,6 +34,7 @@ def edit(
     ] = False,
     no_starter: shared.NoStarter = False,
     no_personal: shared.NoPersonal = False,
+    no_neural: shared.NoNeural = False,
     encoding: shared.Encoding = "utf-8",
     version: Version = False,
 ) -> None:
@@ -57,7 +58,14 @@ def edit(
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
     predictor = shared.open_predictor(
-        chosen, method, None, no_starter, no_personal, settings.allow_profanity
+        chosen,
+        method,
+        None,
+        no_starter,
+        no_personal,
+        settings.allow_profanity,
+        no_neural=no_neural or not settings.neural,
+        waits=False,
     )
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NgramError(

@@ -1,5 +1,6 @@
 """Serves a predictor over the Language Server Protocol."""
 
+import asyncio
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,18 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     documents: dict[str, Document] = {}
     learners: dict[str, Learner] = {}
 
+    last_edit: list[tuple[Document, Position]] = []
+
+    def prepare() -> None:
+        """Set the transformer to work on the place of the last edit, before it is asked about."""
+        for document, position in last_edit if predictor.resources.has_transformer else ():
+            predictor.suggest_at(document, position, 1)
+
+    @server.feature(types.INITIALIZE)
+    def begin(params: types.InitializeParams) -> None:
+        loop = asyncio.get_running_loop()
+        predictor.resources.on_late_answer = lambda: loop.call_soon_threadsafe(prepare)
+
     def locate(document: Document, position: types.Position) -> Position:
         """From the client's units, UTF-16 by default, to characters."""
         if position.line >= len(document.lines):
@@ -92,6 +105,7 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         line = document.lines[at[0]]
         if is_inside_word(line, at[1]):
             return []
+        last_edit[:] = [(document, at)]
         return [
             (each, edit_for(each, line, at)) for each in predictor.suggest_at(document, at, count)
         ]
@@ -117,9 +131,13 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
                     locate(document, change.range.start),
                     locate(document, change.range.end),
                 )
-                document.replace(start, end, with_newlines(change.text))
+                last_edit[:] = [
+                    (document, document.replace(start, end, with_newlines(change.text)))
+                ]
             else:
                 document.set_text(with_newlines(change.text))
+                last_edit.clear()
+        prepare()
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
@@ -130,9 +148,12 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     @server.feature(types.SHUTDOWN)
     def finish(params: None) -> None:
         learning.wait()
+        predictor.close()
+        last_edit.clear()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
+        last_edit.clear()
         documents.pop(params.text_document.uri, None)
         learners.pop(params.text_document.uri, None)
 

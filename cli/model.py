@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ngram_tui.cli import bench, personal, predict, study
+from ngram_tui.cli import bench, neural, personal, predict, study
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
@@ -11,6 +11,7 @@ EXAMPLES: dict[Callable[..., None], str] = {
     predict.predict: 'ngram-model predict "Thank you very " --explain',
     predict.serve: """echo '{"text": "See you ", "k": 3}' | ngram-model serve""",
     predict.lsp: "ngram-model lsp --model corpus.db",
+    neural.neural: "ngram-model neural install",
     bench.bench: "ngram-model bench --model demo.db --order 3",
     study.stats: "ngram-model stats --model demo.db",
     study.score: 'ngram-model score "Today is Tuesday" "Tuesday Today is"',

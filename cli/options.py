@@ -54,6 +54,7 @@ NoStarter = Annotated[
 NoPersonal = Annotated[
     bool, typer.Option("--no-personal", help="Leave out what was learned from you.")
 ]
+NoNeural = Annotated[bool, typer.Option("--no-neural", help="Leave the transformer out.")]
 Profanity = Annotated[bool, typer.Option("--allow-profanity", help="Suggest profanity too.")]
 LaplaceK = Annotated[
     float,
@@ -92,12 +93,16 @@ def open_predictor(
     no_personal: bool = False,
     allow_profanity: bool = False,
     laplace_k: float = 1,
+    no_neural: bool = False,
+    waits: bool = True,
     compares_methods: bool = False,
 ) -> "Predictor":
     from ngram_tui.predictor import Predictor
     from ngram_tui.predictor.resources import Options, Resources
 
-    options = Options(not no_starter, not no_personal, allow_profanity, laplace_k)
+    options = Options(
+        not no_starter, not no_personal, allow_profanity, laplace_k, not no_neural, waits
+    )
     with progress() as report:
         resources = Resources(
             locations.chosen_model(model),

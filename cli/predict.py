@@ -31,6 +31,7 @@ def predict(
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
     no_personal: shared.NoPersonal = False,
+    no_neural: shared.NoNeural = False,
     allow_profanity: shared.Profanity = False,
     laplace_k: shared.LaplaceK = 1,
     as_json: shared.Json = False,
@@ -40,7 +41,7 @@ def predict(
     from ngram_tui.study.wording import percent
 
     predictor = open_predictor(
-        model, method, order, no_starter, no_personal, allow_profanity, laplace_k
+        model, method, order, no_starter, no_personal, allow_profanity, laplace_k, no_neural
     )
     suggestions = predictor.suggest(text, count)
     if as_json:
@@ -102,12 +103,13 @@ def serve(
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
     no_personal: shared.NoPersonal = False,
+    no_neural: shared.NoNeural = False,
     allow_profanity: shared.Profanity = False,
     laplace_k: shared.LaplaceK = 1,
 ) -> None:
     """Answer JSON lines on standard input. It never learns."""
     predictor = open_predictor(
-        model, method, order, no_starter, no_personal, allow_profanity, laplace_k
+        model, method, order, no_starter, no_personal, allow_profanity, laplace_k, no_neural
     )
     for line in sys.stdin.buffer:
         say_json(_answer(predictor, line))
@@ -122,6 +124,7 @@ def lsp(
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
     no_personal: shared.NoPersonal = False,
+    no_neural: shared.NoNeural = False,
     allow_profanity: shared.Profanity = False,
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,  # many clients pass it
 ) -> None:
@@ -132,7 +135,16 @@ def lsp(
 
     # pygls logs a traceback, with the user's text, for each message that it cannot handle.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
-    predictor = open_predictor(model, method, order, no_starter, no_personal, allow_profanity)
+    predictor = open_predictor(
+        model,
+        method,
+        order,
+        no_starter,
+        no_personal,
+        allow_profanity,
+        no_neural=no_neural,
+        waits=False,
+    )
     server = new_server(predictor, learn)
     with notices.heard_by(partial(show_notice, server)):
         server.start_io()

@@ -27,7 +27,7 @@ def _open(
             f"--method {method} only ranks candidates. Choose kneser-ney, or leave it out."
         )
     return shared.open_predictor(
-        model, method, order, no_starter=True, no_personal=True, laplace_k=k
+        model, method, order, no_starter=True, no_personal=True, no_neural=True, laplace_k=k
     )
 
 

@@ -37,6 +37,10 @@ class ChangedOnDiskError(SaveError):
     """Saving would overwrite text that the editor has not seen."""
 
 
+class NeuralError(NgramError):
+    """The transformer cannot be installed or run."""
+
+
 class MethodError(NgramError):
     """A model cannot serve a method."""
 

@@ -43,6 +43,7 @@ GROUPS = {
     "Models and settings": [
         Command("method", "f8", "Next method"),
         Command("model", "f6", "Switch model"),
+        Command("transformer", "", "Transformer: install it, or turn it on or off"),
         Command("benchmark", "f9", "Benchmark and corpus analysis"),
         Command("panel", "ctrl+l", "Show or hide the panel"),
         Command("theme", "", "Light or dark theme"),

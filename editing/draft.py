@@ -54,7 +54,7 @@ class Draft:
         self._start(file, text)
         if file.path:
             self._copying.later(remove_leftovers, file.path)
-        if not self._is_private_by_choice and (file.path or is_start):
+        if file.path or is_start:
             self._recover(is_start)
         self.buffer.document.after("")
         gc.freeze()  # or else each full collection would walk a long document's counts
@@ -64,6 +64,9 @@ class Draft:
         copies = recovery.abandoned()
         wanted = real(self._file.path) if self._file.path else None
         matching = [copy for copy in copies if copy[1].path == wanted] or ([] if wanted else copies)
+        if matching and self._is_private_by_choice:
+            tell(f"Unsaved text of {matching[0][1].name} is waiting. Open it outside private mode.")
+            return
         if matching and (copy := self._recovery.adopt(matching[0][0])):
             copies.remove(matching[0])
             self._restore(copy, is_loaded=bool(wanted))
@@ -85,7 +88,10 @@ class Draft:
         self.buffer.restore(copy.text)
         self._kept_version = self.buffer.version
         self._recovered = self.buffer.version, copy.file
-        tell(f"Recovered unsaved text of {copy.file.name}. Ctrl+S keeps it; Ctrl+Z drops it.")
+        advice = "Ctrl+S keeps it; Ctrl+Z drops it."
+        if self._file.digest not in (None, copy.file.digest):
+            advice = "The file has changed since, and Ctrl+Z shows it as it is now."
+        tell(f"Recovered unsaved text of {copy.file.name}. {advice}")
 
     def keep_copy(self) -> None:
         if self.buffer.version != self._kept_version and not self.is_private:

@@ -3,6 +3,7 @@
 A screen draws a session and sends it commands. It changes nothing in it by itself.
 """
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,7 @@ from ngram_tui.text.cursor import is_inside_word
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+LATE_EVIDENCE_SECONDS = 0.06
 Moment = tuple[int, Position]  # a version of the text, and the cursor in it
 
 
@@ -54,6 +56,13 @@ class Session:
         self._spaced_at: Moment | None = None
         self._typed_at: Moment | None = None
         self._offered_at: Moment | None = None
+        self._refreshed_at = 0.0
+        # Set by a screen, to have `take_late_evidence` called on its own thread.
+        self.on_late_evidence: Callable[[], object] = lambda: None
+        self._listen_to(predictor)
+
+    def _listen_to(self, predictor: Predictor) -> None:
+        predictor.resources.on_late_answer = lambda: self.on_late_evidence()
 
     def on_change(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
@@ -83,8 +92,15 @@ class Session:
         if self._dismissed_at != self.buffer.version:
             self._dismissed_at = None
         selected = self.offer.selected if self._offered_at == self._now else 0
-        self._offered_at = self._now
+        self._offered_at, self._refreshed_at = self._now, time.monotonic()
         self._show(replace(self._new_offer(), selected=selected))
+
+    def take_late_evidence(self) -> None:
+        """Once the writer may have read an offer, it stays, and evidence serves the next key."""
+        offer = self._new_offer()  # which also asks for what the evidence calls for next
+        is_in_time = time.monotonic() - self._refreshed_at <= LATE_EVIDENCE_SECONDS
+        if is_in_time and not self.offer.selected and offer != self.offer:
+            self._show(offer)
 
     def _show(self, offer: Offer) -> None:
         self.offer = offer
@@ -195,6 +211,7 @@ class Session:
         path, is_same_model = predictor.model.file.path, predictor.model is self.predictor.model
         if not is_same_model:
             self.predictor.close()
+            self._listen_to(predictor)
         self.predictor, self.is_broken = predictor, False
         if path == locations.demo_model():
             return
@@ -209,6 +226,9 @@ class Session:
         self._remember(**changes)
         if "allow_profanity" in changes:
             self.predictor.resources.allow_profanity(self.settings.allow_profanity)
+        if "neural" in changes:
+            self.predictor.resources.use_transformer(self.settings.neural)
+            self.predictor = self.predictor.with_method(self.predictor.method.name)
 
     def _remember(self, **changes: str | bool) -> None:
         for name, value in changes.items():

@@ -88,14 +88,17 @@ class Document:
             self.replace((same, 0), (last, len(self.lines[last])), changed)
         self._text = text
 
-    def text_before(self, position: Position) -> str:
-        """As much of the text before a position as can affect a suggestion."""
+    def offset_of(self, position: Position) -> int:
+        return sum(map(len, islice(self.lines, position[0]))) + sum(position)
+
+    def text_before(self, position: Position, reach: int = REACH) -> str:
+        """At least so many characters before a position, if there are."""
         line, column = position
-        parts = [self.lines[line][max(column - REACH, 0) : column]]
+        parts = [self.lines[line][max(column - reach, 0) : column]]
         size = len(parts[0])
-        while line > 0 and size < REACH:
+        while line > 0 and size < reach:
             line -= 1
-            parts.append(self.lines[line][-REACH:])
+            parts.append(self.lines[line][-reach:])
             size += len(parts[-1]) + 1
         return "\n".join(reversed(parts))
 

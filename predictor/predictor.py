@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ngram_tui.predictor.document import Document, Position
+from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.query import Query
 from ngram_tui.predictor.registry import open_method
 from ngram_tui.predictor.resources import Options, Resources
@@ -26,7 +27,7 @@ class Predictor:
     def __init__(
         self,
         model: Path | str | Resources | None = None,
-        method: str | None = None,
+        method: str | Method | None = None,
         order: int | None = None,
         **options: Any,
     ) -> None:
@@ -35,7 +36,9 @@ class Predictor:
         else:
             self.resources = Resources(Path(model) if model else None, Options(**options))
         try:
-            self.method = open_method(self.resources, method, order)
+            self.method = (
+                method if isinstance(method, Method) else open_method(self.resources, method, order)
+            )
         except BaseException:
             if self.resources is not model:
                 self.close()
@@ -43,7 +46,7 @@ class Predictor:
         self.model = self.resources.model
         self._document = Document()
 
-    def with_method(self, method: str | None, order: int | None = None) -> "Predictor":
+    def with_method(self, method: str | Method | None, order: int | None = None) -> "Predictor":
         """Another predictor on the same open files. Closing either closes both."""
         return Predictor(self.resources, method, order)
 
@@ -64,7 +67,11 @@ class Predictor:
     def suggest_at(
         self, document: Document, position: Position, count: int = 5
     ) -> list[Suggestion]:
-        return self._suggest(self.query(document, position), count)
+        query = self.query(document, position)
+        found = self._suggest(query, count)
+        if found and found[0].kind is Kind.COMPLETION:
+            self.method.read_ahead(query, [found[0].insert, ""])
+        return found
 
     def phrase(self, first: Suggestion, text: str) -> Suggestion | None:
         """A suggestion for the end of a text, with the words that very likely come after it."""
@@ -87,7 +94,8 @@ class Predictor:
 
     def query(self, document: Document, position: Position) -> Query:
         text = document.text_before(position)
-        return Query(read_cursor(text, self.model.tokeniser, document.wrapping), document, position)
+        cursor = read_cursor(text, self.model.tokeniser, document.wrapping)
+        return Query(cursor, document, position, len(cursor.typed))
 
     def _suggest(self, query: Query, count: int) -> list[Suggestion]:
         if query.cursor.closed:

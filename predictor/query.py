@@ -14,10 +14,12 @@ class Query(NamedTuple):
     cursor: Cursor
     document: Document
     position: Position
-    accepted: str = ""  # text supposed at the position, while a phrase is being grown
+    begun: int  # characters of a word that stand before the position
+    accepted: str = ""  # text supposed from that word's start on, while a phrase is being grown
 
     def after(self, word: str, insert: str) -> "Query":
         """The query once a word has been accepted."""
         return self._replace(
-            cursor=self.cursor.after(spell(word)), accepted=f"{self.accepted}{insert} "
+            cursor=self.cursor.after(spell(word)),
+            accepted=f"{self.accepted}{self.cursor.typed}{insert} ",
         )

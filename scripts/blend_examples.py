@@ -8,14 +8,17 @@ import gzip
 import os
 import random
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from ngram_tui.predictor import Document, Predictor
+from ngram_tui.predictor.blend.layout import FIRST_RANKING
+from ngram_tui.predictor.blend.source import TINY
 from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.personal.learning import learn_whole
+from ngram_tui.predictor.resources import Options, Resources
 from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.storage.files import locations
 from ngram_tui.study.typist import places
@@ -98,35 +101,67 @@ def scenarios(corpora, work):
     ]
 
 
-def gather(scenario, work):
-    """Save a scenario's features, each example's size, and the place of its true word."""
-    target = work / f"{scenario.name}.npz"
-    if target.exists():
-        return target
-    starter, home = locations.starter_model(), work / f"home-{scenario.name}"
-    shutil.rmtree(home, ignore_errors=True)
-    home.mkdir()
-    os.environ["NGRAM_HOME"] = str(home)
-    locations.starter_model().symlink_to(starter.resolve())
+def with_transformer(wanted):
+    """Fewer words, since each takes 25 ms. Situations that share a text share that work."""
+    named = {each.name: each for each in wanted}
+    tune, novel = named["web"].documents[:-400], named["web-novel"].documents
+    groups = [
+        (tune[:1400], 26_000, ["web", "starter"]),
+        (novel, 13_000, ["web", "starter"]),
+        (tune[1400:], 16_000, ["web", "starter", "medium"]),
+        (named["web-learned"].documents, 8_000, ["learned", "writer"]),
+        (named["web-learned"].documents[20:], 4_000, ["web-learned"]),
+        (tune[3000:], 4_000, ["web-alone", "pages", "demo", "plain"]),
+        (named["demo"].documents, 3_000, ["demo", "starter"]),
+    ]
+    return [
+        [
+            replace(named[name], name=f"transformer-{number}-{name}", documents=text, words=words)
+            for name in names
+        ]
+        for number, (text, words, names) in enumerate(groups)
+    ]
 
-    features, facts, truths = [], [], []
-    chooser, document = random.Random(0), Document()
-    with Predictor(scenario.model, "blend", starter=scenario.starter) as predictor:
+
+def _examples(predictor, document, place, letters):
+    """(features, facts, the true word's place) with none and with some of its letters typed."""
+    blend, word = predictor.method, place.word.lower()
+    for typed in sorted({0, min(letters, len(word))}):
+        document.set_text(place.document[: place.start + typed])
+        query = predictor.query(document, document.end)
+        texts = [text for text in blend.propose(query, is_word) if text != query.cursor.prefix]
+        if texts and (word in texts or word == query.cursor.prefix):
+            candidates, features, facts, heard = blend.gather(texts, query)
+            if "transformer" in heard:
+                features[:, FIRST_RANKING] = np.log(blend.shares(features, facts, ()) + TINY)
+            yield features.astype(np.float16), facts, candidates.texts.index(word)
+
+
+def gather(group, work, transformer=None):
+    """Save the examples of some scenarios with one text. `transformer` is an installed one."""
+    targets = [work / f"{each.name}.npz" for each in group]
+    if targets[-1].exists():
+        return targets
+    starter, resources = locations.starter_model().resolve(), []
+    for scenario in group:
+        shutil.rmtree(home := work / f"home-{scenario.name}", ignore_errors=True)
+        home.mkdir()
+        os.environ["NGRAM_HOME"] = str(home)
+        locations.starter_model().symlink_to(starter)
+        if transformer:
+            locations.transformer().symlink_to(transformer)
         learn_whole({"earlier": scenario.learned})
-        predictor.resources.personal.refresh()
-        blend = predictor.method
-        for place in places(scenario.documents, scenario.words):
-            word = place.word.lower()
-            for typed in {0, min(chooser.choice((1, 1, 1, 2, 2, 3, 4)), len(word))}:
-                document.set_text(place.document[: place.start + typed])
-                query = predictor.query(document, document.end)
-                proposed, cursor = blend.propose(query, is_word), query.cursor
-                texts = [text for text in proposed if text != cursor.prefix]
-                if texts and (word in texts or word == cursor.prefix):
-                    evidence = blend.gather(texts, query)
-                    features.append(evidence.features.astype(np.float16))
-                    truths.append(evidence.candidates.texts.index(word))
-                    facts.append(evidence.facts)
-    sizes = [len(example) for example in features]
-    np.savez(target, features=np.concatenate(features), sizes=sizes, truths=truths, facts=facts)
-    return target
+        resources.append(Resources(scenario.model, Options(starter=scenario.starter)))
+        resources[-1].personal.refresh()
+        resources[-1].transformer = resources[0].transformer
+    predictors = [Predictor(each, "blend") for each in resources]
+    chooser, document, found = random.Random(0), Document(), [[] for _ in group]
+    for place in places(group[0].documents, group[0].words):
+        letters = chooser.choice((1, 1, 1, 2, 2, 3, 4))
+        for predictor, examples in zip(predictors, found, strict=True):
+            examples += _examples(predictor, document, place, letters)
+    for target, examples in zip(targets, found, strict=True):
+        features, facts, truths = zip(*examples, strict=True)
+        sizes = list(map(len, features))
+        np.savez(target, features=np.concatenate(features), sizes=sizes, truths=truths, facts=facts)
+    return targets

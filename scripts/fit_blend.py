@@ -1,9 +1,10 @@
 """Fits the weights that the blend ships with.
 
-    python -m scripts.fit_blend CORPORA WORK
+    python -m scripts.fit_blend CORPORA WORK [--transformer]
 
 CORPORA is the folder that docs/figures.md describes. Models and gathered examples are kept in
-WORK; empty it after changing the trainer or any feature.
+WORK; empty it after changing the trainer or any feature. `--transformer` fits the second network,
+with the installed transformer; do that again whenever the first has changed.
 """
 
 import argparse
@@ -15,14 +16,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ngram_tui.predictor.blend.layout import Layout
+from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
 from ngram_tui.predictor.blend.network import WEIGHTS, Network
 from ngram_tui.predictor.blend.sources import SOURCES
-from scripts.blend_examples import gather, scenarios
+from ngram_tui.storage.files import locations
+from scripts.blend_examples import gather, scenarios, with_transformer
 
 LAYOUT = Layout(SOURCES)
 FEATURES, FACTS = len(LAYOUT.features), len(LAYOUT.facts)
-HIDDEN = (96, 32)
+HIDDEN, SECOND_HIDDEN = (96, 32), (48, 16)
+NOT_IN_FIRST = ("transformer", "first ranking")
 BATCH, RATE, DECAY = 256, 4e-3, 0.02
 CHECKED_SHARE = 0.05
 
@@ -88,19 +91,22 @@ def gradients(network, batch):
     )
 
 
-def fit(examples, epochs, without=()):
-    """AdamW on standardised features. Sources named in `without` get no say."""
+def fit(examples, epochs, without=NOT_IN_FIRST, hidden=HIDDEN, trusted=(0, PRIOR)):
+    """AdamW on standardised features. Sources named in `without` get no say.
+
+    The ranking starts as the sum of the `trusted` features.
+    """
     random = np.random.default_rng(0)
     sample = examples.batch(examples.fitted[::50])
     means = [table.mean(axis=0) for table in sample[:2]]
     scales = [1 / (table.std(axis=0) + 0.1) for table in sample[:2]]
-    for source in without:
-        scales[0][LAYOUT.feature_rows[source]] = scales[1][LAYOUT.fact_places[source]] = 0
-    wide, narrow = HIDDEN
-    shapes = [FEATURES, (FEATURES, wide), (FACTS, wide), wide, HIDDEN, narrow, narrow]
+    for scale, names in zip(scales, (LAYOUT.features, LAYOUT.facts), strict=True):
+        scale[[name.partition(":")[0] in without for name in names]] = 0
+    wide, narrow = hidden
+    shapes = [FEATURES, (FEATURES, wide), (FACTS, wide), wide, hidden, narrow, narrow]
     network = Network(*(0.08 * random.standard_normal(shape, np.float32) for shape in shapes))
     network.linear[:] = 0
-    network.linear[[0, -1]] = 1
+    network.linear[list(trusted)] = 1
     momenta, energies = ([np.zeros_like(weights) for weights in network] for _ in range(2))
     order = np.concatenate([random.permutation(examples.fitted) for _ in range(epochs)])
     steps = len(order) // BATCH
@@ -137,25 +143,36 @@ def print_check(network, examples):
         print(f"{name:16}{len(chosen):9}{loss:8.3f}{is_first.mean():8.1%}")
 
 
-def load_examples(corpora, work):
+def load_examples(corpora, work, is_second):
+    transformer = locations.transformer().resolve() if is_second else None
     work.mkdir(exist_ok=True)
     os.environ["NGRAM_HOME"] = str(work / "home")
     wanted = scenarios(corpora, work)
-    # A fresh process for each, since each has its own home folder.
-    with multiprocessing.get_context("spawn").Pool(maxtasksperchild=1) as pool:
-        return Examples(pool.map(partial(gather, work=work), wanted, chunksize=1))
+    groups = with_transformer(wanted) if is_second else [[each] for each in wanted]
+    # A fresh process for each, since each has its own home folder. The transformer takes all cores.
+    with multiprocessing.get_context("spawn").Pool(
+        1 if is_second else None, maxtasksperchild=1
+    ) as pool:
+        found = pool.map(partial(gather, work=work, transformer=transformer), groups, chunksize=1)
+    return Examples([path for paths in found for path in paths])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--transformer", action="store_true")
+    parser.add_argument("--epochs", type=int)
     arguments = parser.parse_args()
-    examples = load_examples(arguments.corpora, arguments.work)
-    network = fit(examples, arguments.epochs)
+    examples = load_examples(arguments.corpora, arguments.work, arguments.transformer)
+    if arguments.transformer:
+        trusted = FIRST_RANKING, LAYOUT.features.index("transformer: log probability")
+        network = fit(examples, arguments.epochs or 3, (), SECOND_HIDDEN, trusted)
+        network.save(WEIGHTS / "transformer.npz", LAYOUT)
+    else:
+        network = fit(examples, arguments.epochs or 8)
+        network.save(WEIGHTS / "counts.npz", LAYOUT, NOT_IN_FIRST)
     print_check(network, examples)
-    network.save(WEIGHTS / "counts.npz", LAYOUT)
 
 
 if __name__ == "__main__":

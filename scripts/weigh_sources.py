@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.study.evaluation import Benchmark, Trial
-from scripts.fit_blend import LAYOUT, Examples, fit
+from scripts.fit_blend import LAYOUT, NOT_IN_FIRST, Examples, fit
 
 ADDED = ["this document", "starter", "skip patterns", "word classes", "topic", "capitals"]
 
@@ -25,10 +25,14 @@ def main():
     for step in range(len(ADDED) + 1):
         heard = ["trained model", *ADDED[:step]]
         with Predictor(
-            work / "web.db", "blend" if step else "kneser-ney", personal=False
+            work / "web.db", "blend" if step else "kneser-ney", personal=False, neural=False
         ) as predictor:
             if step:
-                without = [source for source in LAYOUT.feature_rows if source not in heard]
+                without = [
+                    source
+                    for source in (*LAYOUT.feature_rows, *NOT_IN_FIRST)
+                    if source not in heard
+                ]
                 predictor.method.network = fit(examples, 2, without)
             cells = []
             for documents in texts:

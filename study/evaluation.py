@@ -59,7 +59,7 @@ class Trial:
 
     def __init__(self, predictor: Predictor) -> None:
         self.predictor, method = predictor, predictor.method
-        self.label = str(predictor.model.file.path), method.name, method.ngrams.order
+        self.label = str(predictor.model.file.path), method.label, method.ngrams.order
         self.typed: list[Typed] = []
         self._keys = self._unknown = 0
         self._ranks: list[int | None] = []
@@ -129,6 +129,11 @@ class Trial:
         )
 
 
+def _variants(predictor: Predictor, method: str, order: int | None) -> list[Trial]:
+    variants = predictor.with_method(method, order).method.variants()
+    return [Trial(predictor.with_method(variant)) for variant in variants]
+
+
 def trials(
     predictor: Predictor,
     method: str | None = None,
@@ -139,13 +144,14 @@ def trials(
     if method:
         if count_ends and not method_named(method).scores_every_token:
             raise MethodError(f"--count-ends: {method} ranks words only. Choose another --method.")
-        return [Trial(predictor.with_method(method, order))]
+        return _variants(predictor, method, order)
     each_order = range(predictor.model.info.order, 0, -1)
     return [
-        Trial(predictor.with_method(kind.name, each))
+        trial
         for kind in served_by(predictor.model)
         if kind.scores_every_token or not count_ends
         for each in (each_order if kind.compared_by_order and not order else [order])
+        for trial in _variants(predictor, kind.name, each)
     ]
 
 

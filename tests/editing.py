@@ -65,7 +65,7 @@ async def editing(
     file=None, model=None, method=None, size=(120, 40), private=False, encoding="utf-8"
 ):
     opened = load(Path(file), encoding) if file else (TextFile(), "")
-    app = NgramApp(Session(Predictor(model, method), Settings.load(), private), opened)
+    app = NgramApp(Session(Predictor(model, method, waits=False), Settings.load(), private), opened)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Driver(pilot)
@@ -73,6 +73,6 @@ async def editing(
 
 @contextmanager
 def headless(file=None, model=None, private=False):
-    with closing(Session(Predictor(model), Settings.load(), private)) as session:
+    with closing(Session(Predictor(model, waits=False), Settings.load(), private)) as session:
         session.open(*(load(Path(file)) if file else (TextFile(), "")), is_start=True)
         yield session

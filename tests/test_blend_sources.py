@@ -202,7 +202,10 @@ def test_weights_for_other_features_are_refused():
         features = ("is a name", "length")
 
     with pytest.raises(ModelError, match="capitals: length"):
-        Network.load(WEIGHTS / "counts.npz", Layout([*sources.SOURCES[:-1], Renamed]))
+        Network.load(
+            WEIGHTS / "counts.npz",
+            Layout([Renamed if each.name == Renamed.name else each for each in sources.SOURCES]),
+        )
 
 
 def test_the_shipped_weights_know_every_source():

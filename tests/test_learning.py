@@ -238,3 +238,12 @@ def test_a_random_run_agrees_with_a_plain_count(home, seed):
         home / "personal.db", "SELECT * FROM contexts"
     )
     assert json.loads(run("ngram-model", "words", "--json")) == reference.counts()
+
+
+def test_what_another_program_deletes_stays_until_the_file_is_learned_again():
+    write("a.txt", "regret\nkeep")
+    Path("a.txt").write_text("keep")
+    write("a.txt", "keep\nmore")
+    assert "regret" in learned()
+    run("ngram-model", "learn", "a.txt")
+    assert learned() == {"keep": 1, "more": 1}

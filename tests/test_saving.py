@@ -199,3 +199,13 @@ def test_damaged_settings_are_set_aside(home, caplog, data):
     (home / "settings.json").write_bytes(data)
     assert Settings.load() == Settings.load() == Settings()
     assert (len(caplog.messages), (home / "settings.json.damaged").read_bytes()) == (1, data)
+
+
+async def test_private_mode_mentions_a_waiting_copy_and_recovery_a_newer_file():
+    async with editing("a.txt") as user:
+        await user.send("crashed")
+    async with editing("a.txt", private=True) as user:
+        assert "is waiting" in user.notices[0]
+        await user.send("newer<ctrl+s>")
+    async with editing("a.txt") as user:
+        assert (user.text, "has changed since" in user.notices[0]) == ("crashed", True)

@@ -25,6 +25,8 @@ SECRETS = {
     "blue-horse-77": "horse",
     "77-blue-horse": "horse",
     "correct-horse-battery": "horse",
+    "the-red-fox-is-mine": "fox",
+    "!Qwerty": "werty",
     "p@ssword": "ssword",
     "Pa$$word": "Pa",
     "blue*horse*staple": "horse",
@@ -91,7 +93,7 @@ def test_a_numbered_street_is_not_learned(address):
 
 
 @pytest.mark.parametrize(
-    "name", [".env", ".env.local", "prod.env", "pass.Xk3/Ab1-bank.txt", "link.txt"]
+    "name", [".env", ".env~", ".env.local", "prod.env", "pass.Xk3/Ab1-bank.txt", "link.txt"]
 )
 async def test_a_file_of_secrets_is_edited_in_private(home, name):
     Path("pass.Xk3").mkdir()
@@ -243,3 +245,31 @@ with headless("a.txt") as session:
     root = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})"
     assert subprocess.run([sys.executable, "-c", root + code]).returncode == 0
     assert learned() == {"thank": 1, "you": 1}
+
+
+def test_prose_with_a_number_and_a_street_word_is_learned():
+    lines = [
+        "I had 2 kids down the road.",
+        "It is a 5 minute drive.",
+        "In 2020 they closed Baker Street.",
+    ]
+    learn_changes("a", lines)
+    assert learned().keys() >= {"kids", "minute", "closed"}
+
+
+def test_what_looks_like_prose_is_stored():
+    learn_changes("a", ["#kittens yes/no"])
+    assert learned().keys() == {"kittens", "yes", "no"}
+
+
+def test_markdown_does_not_take_a_password_for_emphasis():
+    Path("a.md").write_text("It *is* blue*horse*staple")
+    run("ngram-model", "learn", "a.md")
+    assert learned().keys() == {"it", "is"}
+
+
+def test_regular_plurals_are_forgotten_too():
+    learn_changes("a", ["puppies wives boxes dogs tomatoes churches stay"])
+    for word in ("puppy", "wife", "box", "dog", "tomato", "church"):
+        forget(word)
+    assert learned().keys() == {"stay"}

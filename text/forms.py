@@ -5,7 +5,7 @@ import re
 from ngram_tui.text.tokens import is_word, normalise, split
 
 _CLITIC = re.compile(r"^\w{1,2}'(?=\w{3})|'(?:s|d|ll|re|ve)$")  # l'amie, Ann's; but not don't
-_SHORTEST_PLURAL_STEM = 4  # "his" is no form of "hi"
+_SHORTEST_PLURAL_STEM = 3  # "his" is no form of "hi"
 
 
 def bases(token: str) -> set[str]:
@@ -17,10 +17,19 @@ def bases(token: str) -> set[str]:
     return {folded, *words, *(_CLITIC.sub("", word) for word in words)}
 
 
+def _plurals(word: str) -> set[str]:
+    if word.endswith(("s", "x", "z", "sh")):
+        return {word + "es"}
+    irregular = re.sub(
+        r"(?<=[^aeiou])y$", "ie", re.sub(r"fe?$", "ve", re.sub(r"(o|ch)$", r"\1e", word))
+    )
+    return {word + "s", irregular + "s"}
+
+
 def inflections(word: str) -> set[str]:
     """A word in lower case, with the plural and the bare forms that it may have."""
     word = normalise(word).lower()
     found = {word, _CLITIC.sub("", word)}
     for base in [each for each in found if len(each) >= _SHORTEST_PLURAL_STEM and each.isalpha()]:
-        found.add(base + ("es" if base.endswith(("s", "x", "z", "ch", "sh")) else "s"))
+        found |= _plurals(base)
     return found

@@ -1,7 +1,7 @@
 """All that depends on a text's language, as one value, and how a corpus's language is told."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -16,15 +16,17 @@ _LEAST_TELLING_SHARE = 0.04  # of a text's words, for their language to be taken
 JUDGED_WORDS = 100
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Language:
     code: str  # ISO 639-1
     name: str
-    telling_words: frozenset[str] = field(repr=False)  # some of its commonest
-    always_capital: frozenset[str] = field(default=frozenset(), repr=False)
-    hesitations: frozenset[str] = field(default=frozenset(), repr=False)  # in a model of speech
-    street_words: frozenset[str] = field(default=frozenset(), repr=False)  # that end an address
-    abbreviations: frozenset[str] = field(default=_ABBREVIATIONS, repr=False)
+    telling_words: frozenset[str]  # some of its commonest
+    always_capital: frozenset[str] = frozenset()
+    hesitations: frozenset[str] = frozenset()  # in a model of speech
+    # Words that end an address: always, and only with a capital.
+    plain_street_words: frozenset[str] = frozenset()
+    street_words: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = _ABBREVIATIONS
 
 
 ENGLISH = Language(
@@ -33,10 +35,10 @@ ENGLISH = Language(
     _words("the and of to a in is it that you i for with was we my this have not"),
     always_capital=_words("i i'm i'll i'd i've"),
     hesitations=_words("uh um umm uhm er eh ah hm hmm mm mhm"),
+    plain_street_words=_words("street st road rd avenue ave lane ln boulevard blvd parkway pkwy"),
     street_words=_words(
-        """street st road rd avenue ave lane ln drive dr boulevard blvd court ct place pl terrace
-        crescent close square way parkway pkwy highway hwy circle trail gardens grove mews row alley
-        plaza parade"""
+        """drive dr court ct place pl terrace crescent close square way highway hwy circle trail
+        gardens grove mews row alley plaza parade"""
     ),
 )
 _OTHERS = {

@@ -21,11 +21,12 @@ _SECRET_SIGNS = [
     rf"\d{_BETWEEN}*[{_BETWEEN}--[\d'’\-]]{_LETTER}",  # 77.blue; but "2nd" is a number
     rf"\d{{4}}-{_LETTER}|\d-{_LETTER}+-{_LETTER}{{4}}",  # 77-blue-horse; but not 8-year-old
     rf"{_LETTER}{_BETWEEN}*{_SYMBOL}{_BETWEEN}*{_LETTER}",  # Pa$$word
-    rf"[$%\&+=@\\\^|\~]{_BETWEEN}*{_LETTER}{{3}}",  # $ecret, ~/diary
+    rf"[!$%\&+=@\\\^|\~]{_BETWEEN}*{_LETTER}{{3}}",  # $ecret, ~/diary
     rf"{_LETTER}{{3}}{_BETWEEN}*[#$%\&+=@\\\^|]",  # secret$
     rf"{_LETTER}\.\p{{Ll}}\p{{Ll}}|{_LETTER}\.{_LETTER}{{2,}}\.{_LETTER}",  # a host or a file
     rf"/{_IN_RUN}*/|\./{_LETTER}",  # a path
     rf"{_LETTER}{{4}}-{_LETTER}{{4,}}-{_LETTER}{{4}}",  # correct-horse-battery
+    rf"{_LETTER}(?:-{_LETTER}+){{4}}",  # the-red-fox-is-mine
     rf"\p{{Ll}}\p{{Lu}}{_IN_RUN}*\p{{Ll}}\p{{Lu}}|[A-Za-z]{{{_SHORTEST_KEY}}}",  # a random key
 ]
 _LONGEST_RUN = 200

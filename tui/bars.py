@@ -31,7 +31,7 @@ def header(session: Session, activity: str, width: int) -> Sides:
     model = "starter" if path == locations.starter_model() else path.name
     right = [
         (f"{fitted(model, room).rstrip()} · ", "muted"),
-        (session.predictor.method.name, "accent"),
+        (session.predictor.method.label, "accent"),
     ]
     return [left, [(f"  {activity}", "warn")]], right
 

@@ -56,6 +56,7 @@ class WritingScreen(Screen[None]):
         self.set_focus(self.editor)
         self.actions = self._actions()
         self.session.on_change(self._draw)
+        self.session.on_late_evidence = partial(self.call_later, self.session.take_late_evidence)
         self._draw()
 
     def _actions(self) -> dict[str, Callable[[], object]]:
@@ -85,6 +86,7 @@ class WritingScreen(Screen[None]):
             "replace": partial(self._open_find, replace=True),
             "method": models.next_method,
             "model": models.choose_model,
+            "transformer": models.toggle_transformer,
             "benchmark": self._open_benchmark,
             "palette": app.action_command_palette,
             "help": self._open_help,

@@ -1,14 +1,15 @@
 """Ranks the candidates of all sources together."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.corrections import Corrections
-from ngram_tui.predictor.blend.layout import Layout
+from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
 from ngram_tui.predictor.blend.models import Models
 from ngram_tui.predictor.blend.network import WEIGHTS, Network, softmax
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
@@ -38,16 +39,37 @@ class Blend(Method):
     summary = "Every source proposes words, and a fitted network ranks them."
     needs_counts = scores_every_token = sums_to_one = compared_by_order = False
 
-    def __init__(self, models: Models) -> None:
-        self._models, self.ngrams = models, models.main
+    def __init__(self, resources: Resources, order: int | None, is_neural: bool = True) -> None:
+        self._resources, self._models = resources, Models(resources, order, is_neural)
+        models, self.ngrams = self._models, self._models.main
         self.layout = Layout(SOURCES)
         self.network = Network.load(WEIGHTS / "counts.npz", self.layout)
+        self.own_network = cache(lambda name: Network.load(WEIGHTS / f"{name}.npz", self.layout))
+        self._revisers = {source.name for source in SOURCES if source.has_own_network}
         self._corrections = Corrections([m.model for m in (models.trained, models.starter) if m])
         self._sources = lru_cache(8)(self._sources_at)
 
     @classmethod
     def open(cls, resources: Resources, order: int | None) -> Self:
-        return cls(Models(resources, order))
+        return cls(resources, order)
+
+    @property
+    def label(self) -> str:
+        is_neural = self._models.transformer and self._resources.has_transformer
+        return f"{self.name}+neural" if is_neural else self.name
+
+    @property
+    def could_be_neural(self) -> bool:
+        return self._models.is_english and not self._models.transformer
+
+    def variants(self) -> list[Method]:
+        if not self._models.transformer:
+            return [self]
+        return [self, Blend(self._resources, self.ngrams.order, is_neural=False)]
+
+    def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:
+        if self._models.transformer:
+            self._models.transformer.read_ahead(query, inserts)
 
     @classmethod
     def obstacle(cls, model: Model) -> str | None:
@@ -83,7 +105,7 @@ class Blend(Method):
             if said is not None:
                 facts[layout.fact_places[source.name]] = said
                 heard.append(source.name)
-        table[-1] = np.log(candidates.priors[-1] + TINY)
+        table[PRIOR] = np.log(candidates.priors[-1] + TINY)
         return Evidence(candidates, table.T, np.array(facts, np.float32), heard)
 
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
@@ -98,14 +120,20 @@ class Blend(Method):
             ranked = self._with_corrections(ranked, slips, evidence.candidates)
         return ranked[:count]
 
-    def _shares(self, features: Floats, evidence: Evidence) -> Floats:
-        return softmax(self.network.scores(features, evidence.facts))
+    def shares(self, features: Floats, facts: Floats, heard: Sequence[str]) -> Floats:
+        shares = softmax(self.network.scores(features, facts))
+        for name in filter(self._revisers.__contains__, heard):
+            features = features.copy()
+            features[..., FIRST_RANKING] = np.log(shares + TINY)
+            shares = softmax(self.own_network(name).scores(features, facts))
+        return shares
 
     def _ranked(self, evidence: Evidence, offered: int, count: int) -> list[Ranked]:
-        shares, candidates = self._shares(evidence.features, evidence), evidence.candidates
-        mass, typed = float(candidates.chances.sum()), len(candidates.query.cursor.prefix)
-        unlisted = _UNLISTED[min(typed, len(_UNLISTED)) - 1]
-        covered = mass / (mass + unlisted) if typed else min(mass, 1)
+        candidates, shares = evidence.candidates, self.shares(*evidence[1:])
+        if (covered := candidates.covered) is None:
+            mass, typed = float(candidates.chances.sum()), len(candidates.query.cursor.prefix)
+            unlisted = _UNLISTED[min(typed, len(_UNLISTED)) - 1]
+            covered = mass / (mass + unlisted) if typed else min(mass, 1)
         best = (-shares[:offered]).argsort(kind="stable")[:count]
         return [
             Ranked(
@@ -149,6 +177,9 @@ class Blend(Method):
                     return spellings[0]
                 if seen:
                     break
+        for source in self._sources(query.cursor.before):
+            if spelling := source.spelling(text):
+                return spelling
         return known[0].spelling(known[1], query.cursor) if known else text
 
     def _explain(self, evidence: Evidence, place: int) -> Explanation:
@@ -156,14 +187,18 @@ class Blend(Method):
 
         A source that is not yet heard says the same of every candidate.
         """
-        candidates, features, _, heard = evidence
+        candidates, features, facts, heard = evidence
         stages = np.tile(features.mean(axis=0), (len(heard), len(features), 1))
         for stage, source in enumerate(heard):
             rows = self.layout.feature_rows[source]
             stages[stage:, :, rows] = features[:, rows]
-        stages[:, :, -1] = features[:, -1]
-        stages[0, :, -1] = np.log(candidates.priors[1] / (self._models.trained_share or 1) + TINY)
-        shares = self._shares(stages, evidence)[:, place].tolist()
+        stages[:, :, PRIOR] = features[:, PRIOR]
+        stages[0, :, PRIOR] = np.log(
+            candidates.priors[1] / (self._models.trained_share or 1) + TINY
+        )
+        shares = self.shares(stages, facts, ())[:, place].tolist()
+        if heard[-1] in self._revisers:
+            shares[-1] = float(self.shares(features, facts, heard)[place])
         influences = [
             Influence(source, share / max(earlier, 1e-30), share)
             for source, share, earlier in zip(heard, shares, [shares[0], *shares], strict=False)

@@ -5,7 +5,9 @@ from itertools import accumulate
 
 from ngram_tui.predictor.blend.source import Source
 
-PRIOR = "n-gram models: joint log probability"  # the blend's own feature, and the last
+# The blend's own two features come last.
+FIRST_RANKING, PRIOR = -2, -1
+_OWN = ["first ranking: log share", "n-gram models: joint log probability"]
 
 
 def _slices(names: Sequence[str], sizes: Sequence[int]) -> dict[str, slice]:
@@ -19,7 +21,7 @@ class Layout:
     def __init__(self, sources: Sequence[type[Source]]) -> None:
         self.sources = sources
         self.features = [f"{each.name}: {name}" for each in sources for name in each.features]
-        self.features.append(PRIOR)
+        self.features += _OWN
         self.facts = [f"{each.name}: {name}" for each in sources for name in each.facts]
         names = [each.name for each in sources]
         self.feature_rows = _slices(names, [len(each.features) for each in sources])

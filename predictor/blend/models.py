@@ -7,13 +7,14 @@ from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.methods.stored import Stored
 from ngram_tui.predictor.resources import Resources
+from ngram_tui.text.language import ENGLISH
 
 _EVEN_WORDS = 100_000  # a corpus of this size counts as much as the starter
 _LEAST_TRAINED_SHARE, _MOST_TRAINED_SHARE = 0.02, 0.8
 
 
 class Models:
-    def __init__(self, resources: Resources, order: int | None) -> None:
+    def __init__(self, resources: Resources, order: int | None, is_neural: bool = True) -> None:
         model, options = resources.model, resources.options
         self.personal = resources.personal if options.personal else None
         self.trained: NgramMethod | None = None
@@ -32,3 +33,8 @@ class Models:
         self.lexicon = Lexicon(self.trained, self.starter)
         # Skip patterns, classes and topics are trained together, or not at all.
         self.with_traits = model if model.file.has(CLASS_PATTERNS[0]) else None
+        # The transformer knows only English, and would intrude on any other text.
+        self.is_english = model.language is ENGLISH and (
+            self.starter is not None or not options.starter
+        )
+        self.transformer = resources.transformer() if is_neural and self.is_english else None

@@ -49,6 +49,7 @@ class Candidates:
         self.priors: list[Floats] = [np.zeros(len(self.texts))]
         # A rough probability among all tokens, which each source may improve for the next.
         self.chances = self.priors[0]
+        self.covered: float | None = None  # the chance that the word is among them, if one knows
 
     def add_model(self, share: float, probabilities: Floats) -> None:
         self.chances = self.priors[-1] + share * probabilities
@@ -65,6 +66,8 @@ class Source(Protocol):
     name: ClassVar[str]
     features: ClassVar[tuple[str, ...]]  # these differ from one candidate to the next
     facts: ClassVar[tuple[str, ...]]  # these do not
+    # For a source that is often absent or late. Its network revises the others' ranking.
+    has_own_network: ClassVar[bool] = False
 
     @classmethod
     def at(cls, context: Context) -> Self | None:
@@ -79,6 +82,10 @@ class Source(Protocol):
 
         None means that it has nothing to say at this key, perhaps because it is late.
         """
+
+    def spelling(self, text: str) -> str | None:
+        """How it would spell a word here, if it has a view."""
+        return None
 
 
 def padded(values: list[float], size: int) -> list[float]:

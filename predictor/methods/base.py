@@ -46,6 +46,23 @@ class Method(ABC):
         """Whether it may be the default for a model that can serve it."""
         return True
 
+    @property
+    def label(self) -> str:
+        """Its name, with whatever sets it apart from its variants."""
+        return self.name
+
+    @property
+    def could_be_neural(self) -> bool:
+        """Whether a transformer would join it, if one were installed and wanted."""
+        return False
+
+    def variants(self) -> list["Method"]:
+        """Those that a benchmark should set side by side."""
+        return [self]
+
+    def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:  # noqa: B027
+        """Start slow work for the next word, in case the present one ends in one of these ways."""
+
     @abstractmethod
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
         """The best allowed words, in the model's own case."""

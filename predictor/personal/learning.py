@@ -22,6 +22,7 @@ from ngram_tui.text.forms import bases, inflections
 from ngram_tui.text.tokens import normalise
 
 STANDARD_INPUT = "-"
+_COMMONEST_PLURAL = 20  # times its singular
 
 
 @contextmanager
@@ -102,14 +103,19 @@ def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int
 
 
 def _forms(word: str) -> set[str]:
-    """Not those that are commoner than the word itself: "always" is no plural of "alway"."""
+    """Not those that are words of their own: "always" is no plural of "alway"."""
     word = normalise(word).lower()
     with closing(Model(ensure_starter())) as starter:
 
         def frequency(text: str) -> float:
             return starter.frequency(found) if (found := starter.file.find(text)) else 0
 
-        return {form for form in inflections(word) if frequency(form) <= frequency(word)}
+        own = frequency(word)
+        return {
+            form
+            for form in inflections(word)
+            if frequency(form) <= own * (_COMMONEST_PLURAL if len(form) > len(word) else 1)
+        }
 
 
 def forget(word: str) -> None:

@@ -19,9 +19,14 @@ _LEAST_SHARED = 0.8  # of the shorter text's words, for two to be drafts of one
 
 @cache
 def _street_address() -> regex.Pattern[str]:
-    streets = "|".join(sorted(ENGLISH.street_words))
-    name = r"(?: (?:\p{L}[\p{L}'.-]*|\d+(?:st|nd|rd|th))){1,4}"
-    return regex.compile(rf"\b\d+\w?,?{name} (?:{streets})\b", regex.IGNORECASE)
+    """A number, a name and a word for a street. Words with other senses must have capitals."""
+    number, ordinal = r"\b\d+\w?,?", r"\d+(?:st|nd|rd|th)"
+    streets, plain = "|".join(ENGLISH.street_words), "|".join(ENGLISH.plain_street_words)
+    capitalised = (
+        rf"(?: (?:\p{{Lu}}[\p{{L}}'.-]*|{ordinal})){{1,4}} (?=\p{{Lu}})(?i:{streets}|{plain})"
+    )
+    small = rf"(?i:(?: (?!(?:{'|'.join(ENGLISH.telling_words)})\b)[\w'.-]+){{1,2}} (?:{plain}))"
+    return regex.compile(rf"{number}(?:{capitalised}|{small})\b")
 
 
 @lru_cache(50_000)  # each save goes through all paragraphs again

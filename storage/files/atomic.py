@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -75,3 +76,26 @@ def replacing(target: Path, suffix: str = SUFFIX) -> Iterator[Path]:
             scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(target: Path) -> Iterator[Path]:
+    """The same for a folder. A scratch file of the same name shows that it is in use."""
+    remove_leftovers(target)
+    for path in target.parent.glob(f"{glob.escape(_prefix(target))}*{SUFFIX}.d"):
+        if not path.with_suffix("").exists():
+            shutil.rmtree(path, ignore_errors=True)
+    handle, marker = _new_scratch(target, SUFFIX)
+    scratch = Path(f"{marker}.d")
+    try:
+        (new := scratch / "new").mkdir(0o700, parents=True)
+        yield new
+        for path in new.iterdir():
+            path.chmod(0o600)
+        with suppress(FileNotFoundError):
+            target.rename(scratch / "old")
+        new.rename(target)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        os.close(handle)
+        marker.unlink(missing_ok=True)

@@ -34,6 +34,10 @@ def demo_model() -> Path:
     return _folder("cache") / "demo.db"
 
 
+def transformer() -> Path:
+    return _folder("cache") / "transformer"
+
+
 def downloads() -> Path:
     return _folder("cache") / "downloads"
 

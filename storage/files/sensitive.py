@@ -1,5 +1,6 @@
 """Tells files that exist to hold secrets by where they are and what they are called."""
 
+import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -11,7 +12,9 @@ _FOLDERS = """pass.* passage.* gopass* keepass* .password-store .gnupg .ssh .aws
 _NAMES = """.env .env.* .env-* .env_* *.env .envrc .flaskenv .netrc _netrc .pgpass .my.cnf .npmrc
     .pypirc .htpasswd .git-credentials .authinfo *.pem *.key *.gpg *.age id_rsa id_ecdsa id_ed25519
     credentials credentials.* secrets.y*ml secrets.json secrets.toml *.secret *.tfvars
-    password.* passwords passwords.* lpass.*""".split()  # noqa: SIM905
+    password.* passwords passwords.* lpass.* env.local env.production env.development
+    env.staging *recovery?codes* *backup?codes* hosts.yml""".split()  # noqa: SIM905
+_BACKUP = re.compile(r"^#|[~#]$|\.(?:bak|old|orig|save)$")
 
 
 def _matches(name: str, patterns: list[str]) -> bool:
@@ -21,7 +24,7 @@ def _matches(name: str, patterns: list[str]) -> bool:
 def holds_secrets(path: Path | None) -> bool:
     """Judged by the path as given, and by where its links lead."""
     return path is not None and any(
-        _matches(each.name, _NAMES)
+        _matches(_BACKUP.sub("", each.name), _NAMES)
         or any(_matches(folder, _FOLDERS) for folder in each.parent.parts)
         or any(map(each.is_relative_to, _ROOTS))
         for each in (path.absolute(), real(path))

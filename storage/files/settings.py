@@ -14,6 +14,7 @@ class Settings:
     accept_key: str = "tab"
     suggestions: bool = True
     phrases: bool = True
+    neural: bool = True
     panel: bool = True
     allow_profanity: bool = False
     model: str = ""

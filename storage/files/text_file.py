@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ngram_tui.errors import ChangedOnDiskError, SaveError, SourceError, reason
+from ngram_tui.errors import BinaryFileError, ChangedOnDiskError, SaveError, SourceError, reason
 from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.storage.files.decoding import decode
 
@@ -48,6 +48,11 @@ class TextFile:
         data = self.encode(text)
         try:
             _decoded(self.path, data, self.codec)
+        except BinaryFileError as error:
+            raise SaveError(
+                "Not saved, since it would not open again: it looks like binary data. "
+                "Delete its control characters, which show as symbols such as ␇."
+            ) from error
         except SourceError as error:
             raise SaveError(f"Not saved, since it would not open again. {error}") from error
         try:

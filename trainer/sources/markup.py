@@ -1,6 +1,7 @@
 """The prose of HTML, Markdown and Word documents, without markup or code blocks."""
 
 import io
+import re
 import zipfile
 from functools import cache
 
@@ -13,6 +14,7 @@ from ngram_tui.errors import SourceError
 LARGEST_DOCUMENT = 50_000_000  # bytes of markup; these formats are parsed whole
 _LARGEST_WITH_PICTURES = 500_000_000
 _NOT_PROSE = ("head", "script", "style", "pre", "template", "noscript", "svg", "math", "nav")
+_INNER_STARS = re.compile(r"(?<=[^\W_])(?<![\u2e80-\ud7ff])\*(?=[^\W_])")
 _INLINE = frozenset(
     """a abbr b bdi bdo big cite code data del dfn em font i img ins kbd label mark q s samp small
     span strike strong sub sup time tt u var wbr""".split()  # noqa: SIM905
@@ -58,7 +60,10 @@ def _markdown() -> MarkdownIt:
 
 
 def marked_up_paragraphs(suffix: str, text: str) -> list[str]:
-    return html_paragraphs(text if "htm" in suffix else _markdown().render(text))
+    if "htm" in suffix:
+        return html_paragraphs(text)
+    # Stars inside a run are kept, so that a password is still judged as one.
+    return html_paragraphs(_markdown().render(_INNER_STARS.sub(r"\\*", text)))
 
 
 def docx_paragraphs(name: str, data: bytes) -> list[str]:

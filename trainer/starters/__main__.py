@@ -1,16 +1,16 @@
-"""Builds the starter for `predictor.starter`, which runs this as a process of its own.
+"""Builds the starter, or installs the transformer, for a process that must stay light."""
 
-Each line of output is a JSON report. A failure is the last line on standard error.
-"""
-
-import json
 import sys
+from functools import partial
 from pathlib import Path
 
-from ngram_tui.errors import NgramError
-from ngram_tui.trainer.starters.english import build_starter
+from ngram_tui.child import serve_job
 
-try:
-    build_starter(Path(sys.argv[1]), lambda *report: print(json.dumps(report), flush=True))
-except NgramError as error:
-    sys.exit(str(error))
+if sys.argv[1] == "starter":
+    from ngram_tui.trainer.starters.english import build_starter
+
+    serve_job(partial(build_starter, Path(sys.argv[2])))
+else:
+    from ngram_tui.trainer.starters.transformer import install
+
+    serve_job(partial(install, sys.argv[2]))

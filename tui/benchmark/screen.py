@@ -102,10 +102,11 @@ class BenchmarkScreen(Screen[None]):
         self.run_worker(work, group="benchmark", exclusive=True, thread=True)
 
     def _work(self, run: int, job: Job) -> None:
+        is_neural = self._predictor.resources.options.neural
         try:
             with ExitStack() as opened:
                 predictors = [
-                    opened.enter_context(Predictor(path, personal=job.personal))
+                    opened.enter_context(Predictor(path, personal=job.personal, neural=is_neural))
                     for path in (self._model(), *filter(None, [job.rival]))
                 ]
                 self._measure(run, job, predictors)

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import App
+from textual.worker import get_current_worker
 
 from ngram_tui.editing.session import Session
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
+from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.registry import served_by
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.starter import ensure_starter
@@ -61,21 +63,52 @@ class ModelDialogs:
         self._open(ensure_demo, KneserNey.name)
 
     def _open(self, locate: Callable[[Report], Path], method: str | None = None) -> None:
-        """On a thread, since a built-in model may have to be made first."""
-        app, options = self._app, self._session.predictor.resources.options
+        options = self._session.predictor.resources.options
+
+        def prepare(report: Report) -> None:
+            predictor = Predictor(Resources(locate(report), options, report), method)
+            self._app.call_from_thread(self._session.use, predictor)
+
+        self._on_a_thread(prepare)
+
+    def _on_a_thread(self, work: Callable[[Report], object]) -> None:
+        app = self._app
 
         def report(stage: str, done: float | None) -> None:
-            app.call_from_thread(self._show, f"{stage}…" + (f" {done:.0%}" if done else ""))
+            if get_current_worker().is_cancelled:
+                raise NgramError("Stopped, since the editor was closed.")
+            app.call_later(self._show, f"{stage}…" + (f" {done:.0%}" if done else ""))
 
-        def prepare() -> None:
+        def attempt() -> None:
             try:
-                predictor = Predictor(Resources(locate(report), options, report), method)
-                app.call_from_thread(self._session.use, predictor)
+                work(report)
             except (NgramError, OSError) as error:
                 tell(str(error), is_fault=True)
-            app.call_from_thread(self._show, "")
+            app.call_later(self._show, "")
 
-        app.run_worker(prepare, group="model", thread=True)
+        app.run_worker(attempt, group="model", thread=True)
+
+    def toggle_transformer(self) -> None:
+        if installation.is_installed():
+            is_on = not self._session.predictor.resources.options.neural
+            self._session.change_settings(neural=is_on)
+            tell(f"Transformer {'on' if is_on else 'off'}.")
+        else:
+            choose(
+                self._app,
+                f"Download {installation.PUBLISHED[0]} (270 MB) from huggingface.co? "
+                "It then runs on this machine, offline, and improves English suggestions.",
+                {"Install it": partial(self._on_a_thread, self._install), "Cancel": lambda: None},
+            )
+
+    def _install(self, report: Report) -> None:
+        from ngram_tui.child import run_job
+
+        run_job(
+            "ngram_tui.trainer.starters", "transformer", installation.PUBLISHED[0], report=report
+        )
+        self._app.call_from_thread(self._session.change_settings, neural=True)
+        tell("The transformer is installed.")
 
     def forget(self) -> None:
         if not (chosen := self._session.offer.chosen):

@@ -34,8 +34,8 @@ def _heading(title: str, note: str, width: int) -> Line:
     return [(title, "strong"), (f" {rule}{' ' * bool(note)}", "faint"), (note, "muted")]
 
 
-def note_lines(text: str, width: int) -> list[Line]:
-    return [[(part, "muted")] for part in textwrap.wrap(text, max(width, 1))]
+def note_lines(text: str, width: int, look: str = "muted") -> list[Line]:
+    return [[(part, look)] for part in textwrap.wrap(text, max(width, 1))]
 
 
 def candidate_lines(

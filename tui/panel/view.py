@@ -9,6 +9,8 @@ from ngram_tui.predictor import Explanation
 from ngram_tui.tui.lines import Line, Lines
 from ngram_tui.tui.panel import layout
 
+_HINT = "For better suggestions: Ctrl+P, then “Transformer”."
+
 
 class Panel(Lines):
     def __init__(self, session: Session) -> None:
@@ -29,7 +31,15 @@ class Panel(Lines):
         explanation = session.explain(offer.chosen)
         reasons = self._reasons(offer.chosen.word, explanation, width, room) if explanation else []
         self._scrolled = max(min(self._scrolled, len(reasons) - room), 0)
+        hint = layout.note_lines(_HINT, width, "faint") if self._lacks_transformer else []
+        if hint and (spare := room - len(reasons) - len(hint)) > 0:
+            reasons += [*[[]] * spare, *hint]
         return candidates + reasons[self._scrolled :]
+
+    @property
+    def _lacks_transformer(self) -> bool:
+        predictor = self._session.predictor
+        return predictor.method.could_be_neural and predictor.resources.options.neural
 
     def _why_empty(self) -> str:
         if self._session.is_broken:

@@ -10,6 +10,7 @@ from ngram_tui.predictor.blend.sources import (
     starter,
     topic,
     trained,
+    transformer,
 )
 
 SOURCES: list[type[Source]] = [
@@ -21,4 +22,5 @@ SOURCES: list[type[Source]] = [
     personal.YourWriting,
     document.ThisDocument,
     capitals.Capitals,
+    transformer.TransformerSource,
 ]

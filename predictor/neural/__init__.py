@@ -1,0 +1,1 @@
+"""The optional transformer. Nothing here imports its packages until one is installed."""

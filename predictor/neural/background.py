@@ -1,0 +1,75 @@
+"""The transformer for a writer at the keys: no question waits, and answers are announced."""
+
+import threading
+from collections.abc import Sequence
+
+from ngram_tui.predictor.neural.pieces import Pieces
+from ngram_tui.predictor.neural.steps import LONG, MOST_BRANCH_TOKENS, SHORT, Tokens
+from ngram_tui.predictor.neural.transformer import Passage, Transformer
+from ngram_tui.predictor.query import Query
+from ngram_tui.text.tokens import normalise
+
+_READ_IN_TIME = 16  # tokens; further behind, the short passage serves
+_IDLE_TOKENS = 8  # read at once between keys: a key's own question may have to wait for them
+
+
+class BackgroundTransformer(Transformer):
+    is_background = True
+
+    def _begin(self) -> None:
+        self._questions: list[tuple[Passage, list[Tokens]]] = []
+        self._behind: Passage | None = None  # the long passage, while it is not yet read
+        self._asked_at: object = None
+        self._is_computing = False
+        threading.Thread(target=self._guarded, args=[self._work], daemon=True).start()
+
+    @property
+    def is_busy(self) -> bool:
+        with self._lock:
+            return not self.is_closed and bool(
+                self._is_computing or self._questions or self._behind
+            )
+
+    def passage(self, query: Query, pieces: Pieces) -> Passage:
+        passage = self._passage(query, pieces, LONG)
+        is_behind = self._lanes[LONG].unread(passage.tokens) > _READ_IN_TIME
+        if not query.accepted:
+            with self._lock:
+                if self._asked_at != (passage, query.cursor.typed):  # earlier keys no longer matter
+                    self._asked_at, self._questions = (passage, query.cursor.typed), []
+                self._behind = passage if is_behind else None
+                self._lock.notify()
+        return self._passage(query, pieces, SHORT) if is_behind else passage
+
+    def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:
+        if pieces := self.pieces:
+            passage, typed = self.passage(query, pieces), query.cursor.typed
+            words = dict.fromkeys(normalise(typed + insert.lstrip()) for insert in inserts)
+            branches = [pieces.encode(passage.lead + word) for word in words if word]
+            if sum(map(len, branches)) <= MOST_BRANCH_TOKENS:
+                self.read(passage, branches)
+
+    def _ask(self, passage: Passage, branches: list[Tokens]) -> None:
+        with self._lock:
+            if (passage, branches) not in self._questions:
+                self._questions.append((passage, branches))
+                self._lock.notify()
+
+    def _work(self) -> None:
+        self._load()
+        self.on_answer()
+        while True:
+            with self._lock:
+                self._is_computing = False
+                self._lock.wait_for(lambda: self.is_closed or self._questions or self._behind)
+                if self.is_closed:
+                    return
+                self._is_computing = True
+                question, behind = self._questions.pop(0) if self._questions else None, self._behind
+                if behind and not self._lanes[LONG].unread(behind.tokens):
+                    behind = self._behind = None
+            if question and (missing := self._missing(*question)):
+                self._compute(question[0], missing)
+                self.on_answer()
+            elif behind and not question:
+                self._catch_up(behind, _IDLE_TOKENS)

@@ -1,0 +1,51 @@
+"""The transformer's process. In ours, loading it would hold the interpreter, and so the keys."""
+
+import json
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from ngram_tui.arrays import Floats
+from ngram_tui.child import start_child
+from ngram_tui.errors import NeuralError
+from ngram_tui.predictor.neural.installation import REINSTALL
+from ngram_tui.predictor.neural.steps import Step
+
+
+class Process:
+    def __init__(self, folder: Path, is_background: bool) -> None:
+        """It ends when its input does, so it cannot outlive us."""
+        self._child = start_child(
+            "ngram_tui.predictor.neural.runtime",
+            str(folder),
+            *["--background"] * is_background,
+            stdin=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        assert self._child.stdin and self._child.stdout
+        self._requests, self._answers = self._child.stdin, self._child.stdout
+
+    def wait_until_ready(self) -> None:
+        said = json.loads(self._answers.readline() or b"{}")
+        if "ready" not in said:
+            raise NeuralError(said.get("error", f"The transformer did not start. {REINSTALL}"))
+
+    def run(self, step: Step, vocabulary: int) -> Floats:
+        """A row of probabilities for each wanted place."""
+        self._requests.write(json.dumps(step).encode() + b"\n")
+        self._requests.flush()
+        size = 4 * len(step.wanted) * vocabulary
+        answer = self._answers.read(1 + size)
+        if len(answer) <= size:
+            raise NeuralError("The transformer has stopped.")
+        return np.frombuffer(answer, np.float32, offset=1).reshape(-1, vocabulary)
+
+    def close(self) -> None:
+        self._child.kill()
+        self._child.wait()
+        for pipe in (self._requests, self._answers):
+            with suppress(OSError):
+                pipe.close()

@@ -1,0 +1,171 @@
+"""From the transformer's tokens to whole words.
+
+A word's probability is that of its tokens, times that of the word ending there. Each further token
+costs a run, so the search follows only the few beginnings that could change the ranking. For the
+rest, word frequencies stand in.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ngram_tui.predictor.neural.pieces import Next, Pieces
+from ngram_tui.predictor.neural.steps import Tokens
+from ngram_tui.text.casing import capitalised
+from ngram_tui.text.tokens import LONGEST_WORD
+
+Read = Callable[[Sequence[Tokens]], list[Next] | None]  # None if the answer is not there yet
+# A word's usual spelling and its frequency; None if no model knows it.
+LookUp = Callable[[str], tuple[str, float] | None]
+
+_PROPOSED_FIRST, _PROPOSED_LATER = 14, 4  # pieces, at a word's start and after a piece
+_ROUNDS, _BRANCHES_A_ROUND, _LONGEST_BRANCH = 2, 3, 6
+_WORTH_A_RUN = 0.2  # of the probability that fits the typed letters
+_OTHER_CASE = 0.03  # the weight of a spelling that the typed letters go against
+_UNREAD_PIECE, _UNREAD_END = 0.4, 0.85  # the chances supposed beyond the second token
+_RARE, _LEAST_WHOLENESS = 2e-8, 0.01
+# A rare word that general English seldom extends may still begin a name or a term.
+_UNCOMMON, _TRUST_IN_UNCOMMON = 2e-6, 0.5
+_SURE_END = 0.5  # for a word that no model knows to be offered
+
+
+class Estimate(NamedTuple):
+    probability: float
+    first_token: float
+    tokens: int
+    is_exact: bool
+    spelling: str
+    doubt: float  # how much of the probability a run could move
+    branch: Tokens  # the one that such a run would read
+
+
+class WordSearch:
+    """Its answers depend on the text alone, not on what earlier keys have had read."""
+
+    def __init__(self, pieces: Pieces, start: Next, lead: str, typed: str, look_up: LookUp) -> None:
+        """`lead` is the space before the word, if there is one."""
+        self._pieces, self._lead, self._typed, self._look_up = pieces, lead, typed, look_up
+        self._read: dict[Tokens, Next] = {}
+        self._estimates: dict[str, Estimate] = {}
+        self._beginnings: dict[Tokens, tuple[str, float]] = {}  # with their spelling and chance
+        self.start, self.is_late = start, False
+        self.fitting = self._open((), "", 1, start)
+
+    def run(self, candidates: Sequence[str], read: Read) -> list[str]:
+        """Read the branches that matter. Return the words that the transformer would add."""
+        for _ in range(_ROUNDS):
+            if not (branches := self._in_doubt([*candidates, *self._proposals()])):
+                break
+            if (answers := read(branches)) is None:
+                self.is_late = True
+                break
+            for branch, answer in zip(branches, answers, strict=True):
+                self._open(
+                    branch, self._pieces.text_of(branch).lstrip(), self._chance(branch), answer
+                )
+            self._estimates = {
+                word: each for word, each in self._estimates.items() if each.branch not in branches
+            }
+        return self._proposals()
+
+    def _chance(self, branch: Tokens) -> float:
+        chance = 1.0
+        for length, token in enumerate(branch):
+            chance *= self._read[branch[:length]].probabilities.item(token)
+        return chance
+
+    def _open(self, branch: Tokens, spelled: str, chance: float, answer: Next) -> float:
+        """Take in what follows a branch. Return the chance of the pieces that fit the letters."""
+        self._read[branch] = answer
+        rest = self._typed.lower()[len(spelled) :] if branch else self._lead + self._typed.lower()
+        found, total = self._pieces.likeliest(
+            answer, rest, _PROPOSED_LATER if branch else _PROPOSED_FIRST
+        )
+        if branch and not rest:
+            self._beginnings[branch] = spelled, chance
+        for token, text, probability in found:
+            if (word := (spelled + text).lstrip())[0].isalpha() and len(word) < LONGEST_WORD:
+                self._beginnings[(*branch, token)] = word, chance * probability * self._weight(word)
+        return total
+
+    def _weight(self, spelling: str) -> float:
+        return (
+            1
+            if not self._typed or spelling[0].isupper() == self._typed[0].isupper()
+            else _OTHER_CASE
+        )
+
+    def _proposals(self) -> list[str]:
+        """Never a fragment: a word is known to the n-gram models, or was seen to end."""
+        prefix = self._typed.lower()
+        return [
+            word
+            for branch, (spelling, _) in self._beginnings.items()
+            if (word := spelling.lower()).startswith(prefix) and self._is_whole(branch, word)
+        ]
+
+    def _is_whole(self, branch: Tokens, word: str) -> bool:
+        if branch in self._read:
+            return self._read[branch].word_ends > (
+                _LEAST_WHOLENESS if self._look_up(word) else _SURE_END
+            )
+        return self._look_up(word) is not None and self._wholeness(branch) > _LEAST_WHOLENESS
+
+    def _wholeness(self, branch: Tokens) -> float:
+        return self._pieces.wholeness.item(branch[0]) if len(branch) == 1 else _UNREAD_END
+
+    def _in_doubt(self, words: Iterable[str]) -> list[Tokens]:
+        doubts: dict[Tokens, float] = defaultdict(float)
+        total = 0.0
+        for each in map(self.estimate, dict.fromkeys(words)):
+            doubts[each.branch] += each.doubt
+            total += each.probability
+        for branch, (spelling, chance) in self._beginnings.items():
+            if branch not in self._read:
+                known = self._look_up(spelling.lower())
+                trust = 0 if not known else 1 if known[1] > _UNCOMMON else _TRUST_IN_UNCOMMON
+                doubt = chance * (1 - trust * self._wholeness(branch))
+                total += max(doubt - doubts[branch], 0)
+                doubts[branch] = max(doubts[branch], doubt)
+        least = _WORTH_A_RUN * (total if self._typed else self.fitting)
+        worth = [
+            each for each in doubts if doubts[each] > least and 0 < len(each) <= _LONGEST_BRANCH
+        ]
+        return sorted(worth, key=doubts.__getitem__, reverse=True)[:_BRANCHES_A_ROUND]
+
+    def estimate(self, word: str) -> Estimate:
+        """Of a lower-case word, in all its spellings together."""
+        if word not in self._estimates:
+            usual, frequency = self._look_up(word) or (self._own_spelling(word), 0)
+            spellings = {word: None, usual: None, capitalised(word): None}
+            if len(self._typed) > 1 and self._typed.isupper():
+                spellings[word.upper()] = None
+            found = [self._estimate_one(spelling, frequency) for spelling in spellings]
+            total = sum(each.probability for each in found)
+            self._estimates[word] = Estimate(total, *max(found)[1:])
+        return self._estimates[word]
+
+    def _own_spelling(self, word: str) -> str:
+        return next((text for text, _ in self._beginnings.values() if text.lower() == word), word)
+
+    def _estimate_one(self, spelling: str, frequency: float) -> Estimate:
+        tokens, read = self._pieces.of_run(self._lead + spelling), self._read
+        chance = first = self.start.probabilities.item(tokens[0]) * self._weight(spelling)
+        length = 1
+        while answer := read.get(tokens[:length]):
+            if length == len(tokens):
+                return Estimate(chance * answer.word_ends, first, length, True, spelling, 0, ())
+            chance *= answer.probabilities.item(tokens[length])
+            length += 1
+        if length == len(tokens):
+            guess = max(self._wholeness(tokens), _LEAST_WHOLENESS)
+            doubt = chance * guess * (1 - guess)
+        else:
+            if length == 1:
+                guess = min(
+                    (frequency + _RARE) / (self._pieces.begins.item(tokens[0]) + 10 * _RARE), 1
+                )
+            else:
+                guess = _UNREAD_PIECE ** (len(tokens) - length)
+            doubt = chance * guess
+        return Estimate(chance * guess, first, len(tokens), False, spelling, doubt, tokens[:length])
