@@ -5,7 +5,17 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, agreement, commands, editor, harm, interfaces, training
+from benchmarks import (
+    accuracy,
+    agreement,
+    commands,
+    editor,
+    harm,
+    interfaces,
+    presses,
+    training,
+    transformer,
+)
 from benchmarks.bench import Bench
 
 SECTIONS = {
@@ -18,6 +28,9 @@ SECTIONS = {
     "writer": accuracy.one_writer,
     "languages": accuracy.languages,
     "phrases": accuracy.phrases,
+    "transformer": transformer.beside_gpt2,
+    "transformer-keys": transformer.at_the_keys,
+    "presses": presses.each_text,
     "harm": harm.each_model,
     "editor": editor.keys,
     "screens": editor.screens,

@@ -9,11 +9,11 @@ from ngram_tui.study.typist import places
 from ngram_tui.text.tokens import split
 
 _FIGURES = ("top1", "top3", "saved1", "saved3", "saved1_cased", "steady")
-_HEADINGS = (*_FIGURES, "p50 / p99 ms")
-_SERVE = ("ngram-model", "serve")
+HEADINGS = (*_FIGURES, "p50 / p99 ms")
+SERVE = ("ngram-model", "serve")
 
 
-def _row(name, found):
+def row(name, found):
     return (
         name,
         *(f"{found[key]:.2f}" for key in _FIGURES),
@@ -22,27 +22,27 @@ def _row(name, found):
 
 
 def beside_peers(bench):
-    yield "Predictor", *_HEADINGS
-    ours = [*_SERVE, "--model", bench.model("swiftkey")]
+    yield "Predictor", *HEADINGS
+    ours = [*SERVE, "--model", bench.model("swiftkey")]
     commands = {
         "`blend`, trained": ours,
         "`kneser-ney`, trained": [*ours, "--method", "kneser-ney", "--no-starter"],
         "KenLM 5-gram, trained, unpruned": bench.kenlm(),
-        "`blend`, starter": _SERVE,
-        "`stored`, starter": [*_SERVE, "--method", "stored"],
+        "`blend`, starter": SERVE,
+        "`stored`, starter": [*SERVE, "--method", "stored"],
     }
     for name, command in (commands | bench.shipped_peers()).items():
-        yield _row(name, bench.score(bench.test_text, command))
+        yield row(name, bench.score(bench.test_text, command))
     novel = bench.corpora / "one-writer-past.txt"
     for name in ("`blend`, trained", "KenLM 5-gram, trained, unpruned"):
-        yield _row(f"long document: {name}", bench.score(novel, commands[name], "--whole"))
+        yield row(f"long document: {name}", bench.score(novel, commands[name], "--whole"))
 
 
 def trained_peers(bench):
     """On fewer words, since these two take 25 ms an answer."""
-    yield "Trained, 2,000 words", *_HEADINGS
+    yield "Trained, 2,000 words", *HEADINGS
     commands = {
-        "`blend`": [*_SERVE, "--model", bench.model("swiftkey")],
+        "`blend`": [*SERVE, "--model", bench.model("swiftkey")],
         "KenLM 5-gram": bench.kenlm(),
     }
     for name in ("onboard", "presage"):
@@ -51,7 +51,7 @@ def trained_peers(bench):
             bench.run(*command, "--train", bench.train_text)
         commands[f"{name.title()} trigram"] = command
     for name, command in commands.items():
-        yield _row(name, bench.score(bench.test_text, command, "--words", 2000))
+        yield row(name, bench.score(bench.test_text, command, "--words", 2000))
 
 
 def methods(bench):
@@ -71,7 +71,7 @@ def methods(bench):
             bench.model("patterns", None, "--all-patterns") if is_voted else bench.model("swiftkey")
         )
         options = "--model", model, "--method", name
-        theirs = _row(f"`{name}`", bench.score(bench.test_text, [*_SERVE, *options]))
+        theirs = row(f"`{name}`", bench.score(bench.test_text, [*SERVE, *options]))
         report = bench.run("ngram-model", "bench", bench.test_text, *options, "--json").output
         [own] = json.loads(report)["results"]
         perplexity = f"{own['perplexity']:,.0f}" if own["perplexity"] else "–"
@@ -79,12 +79,12 @@ def methods(bench):
 
 
 def one_writer(bench):
-    yield "On the rest of the novel", *_HEADINGS
+    yield "On the rest of the novel", *HEADINGS
     past, rest = (bench.corpora / f"one-writer-{part}.txt" for part in ("past", "next"))
-    yield _row("starter", bench.score(rest, _SERVE))
+    yield row("starter", bench.score(rest, SERVE))
     home = bench.new_home()
     bench.run("ngram-model", "learn", past, home=home)
-    yield _row("after `learn`", bench.score(rest, _SERVE, home=home))
+    yield row("after `learn`", bench.score(rest, SERVE, home=home))
     pages = bench.text("pages.txt", past.read_text("utf-8")[:10_000])
     for name, source in (
         ("the earlier chapters", past),
@@ -92,20 +92,20 @@ def one_writer(bench):
         ("the demo", "--demo"),
     ):
         model = bench.model(name.replace(" ", "-"), source)
-        yield _row(f"trained on {name}", bench.score(rest, [*_SERVE, "--model", model]))
+        yield row(f"trained on {name}", bench.score(rest, [*SERVE, "--model", model]))
 
 
 def languages(bench):
-    yield "The last tenth, trained on the rest", *_HEADINGS
+    yield "The last tenth, trained on the rest", *HEADINGS
     for name, code in ("German", "de"), ("Finnish", "fi"), ("Hindi", "hi"):
         lines = (bench.corpora / "languages" / f"{code}.txt").read_text("utf-8").split("\n")
         cut = len(lines) - len(lines) // 10
         model = bench.model(code, bench.text(f"{code}-train.txt", "\n".join(lines[:cut])))
         test = bench.text(f"{code}-test.txt", "\n".join(lines[cut:]))
         for method in ("blend", "kneser-ney"):
-            yield _row(
+            yield row(
                 f"{name}, `{method}`",
-                bench.score(test, [*_SERVE, "--model", model, "--method", method]),
+                bench.score(test, [*SERVE, "--model", model, "--method", method]),
             )
 
 

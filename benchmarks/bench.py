@@ -9,9 +9,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+from ngram_tui.predictor.neural.installation import PUBLISHED
 
 BIN = Path(sys.executable).parent
 # A child's peak memory starts from its parent's, so a fresh and small process does the measuring.
@@ -87,6 +90,18 @@ class Bench:
         home = Path(tempfile.mkdtemp(dir=self.work))
         (home / "starter.db").hardlink_to(self.work / "home" / "starter.db")
         return home
+
+    @contextmanager
+    def with_transformer(self, name=PUBLISHED[0]):
+        """For a while, everything has a home in which one is installed."""
+        usual, home = os.environ["NGRAM_HOME"], self.work / name.replace("/", "-")
+        os.environ["NGRAM_HOME"] = str(home)
+        try:
+            if not (home / "transformer").exists():
+                self.run("ngram-model", "neural", "install", name)
+            yield
+        finally:
+            os.environ["NGRAM_HOME"] = usual
 
     @property
     def test_text(self):

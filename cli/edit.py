@@ -1,5 +1,6 @@
 """ngram-tui."""
 
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ import typer
 
 from ngram_tui import notices
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.running import Version, new_app, run
+from ngram_tui.cli.running import Version, new_app, run, say
 from ngram_tui.errors import MethodError, NgramError
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.locations import real
@@ -24,11 +25,29 @@ Examples:
 """
 
 
+def _file_and_line(arguments: list[str]) -> tuple[Path | None, int | None]:
+    lines = [each for each in arguments if re.fullmatch(r"\+\d{1,18}", each)]
+    files = [each for each in arguments if each not in lines]
+    if len(files) > 1 or len(lines) > 1:
+        raise NgramError(f"{' '.join(arguments)}: give one file, and at most one +LINE.")
+    return Path(files[0]) if files else None, int(lines[0]) if lines else None
+
+
 @app.command(epilog=EXAMPLES)
 def edit(
-    file: Annotated[Path | None, typer.Argument(help="The text to edit, or a model.")] = None,
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[+LINE] [FILE]", help="The text to edit, or a model."),
+    ] = None,
     model: shared.Model = None,
     method: shared.Method = None,
+    order: shared.Order = None,
+    fewest_keys: Annotated[
+        bool,
+        typer.Option(
+            "--fewest-keys", help="Digits choose; capitals and spaces come by themselves."
+        ),
+    ] = False,
     private: Annotated[
         bool, typer.Option("--private", help="Write nothing but the document.")
     ] = False,
@@ -41,11 +60,12 @@ def edit(
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
     from ngram_tui.editing.session import Session
     from ngram_tui.storage.files.sensitive import holds_secrets
-    from ngram_tui.storage.files.settings import Settings
+    from ngram_tui.storage.files.settings import Settings, with_recent
     from ngram_tui.storage.files.text_file import TextFile, load
     from ngram_tui.storage.model.file import read_info
     from ngram_tui.storage.model.recognise import is_model
 
+    file, line = _file_and_line(arguments or [])
     if file and is_model(file):
         if model:
             raise NgramError(f"{file}: is a model, and so is --model. Give only one.")
@@ -54,13 +74,14 @@ def edit(
     told: list[tuple[str, bool]] = []
     with notices.heard_by(lambda *notice: told.append(notice)):
         settings = Settings.load()
+    settings.fewest_keys |= fewest_keys
     chosen = locations.chosen_model(model)
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
     predictor = shared.open_predictor(
         chosen,
         method,
-        None,
+        order,
         no_starter,
         no_personal,
         settings.allow_profanity,
@@ -73,15 +94,20 @@ def edit(
         )
     if settings.method and not method:
         with suppress(MethodError):
-            predictor = predictor.with_method(settings.method)
+            predictor = predictor.with_method(settings.method, order)
     if chosen and not (private or holds_secrets(file)) and str(real(chosen)) != settings.model:
         with suppress(OSError):
-            Settings.store(model=str(real(chosen)))
+            Settings.store(
+                model=str(real(chosen)), recent_models=with_recent(chosen, settings.recent_models)
+            )
 
     from ngram_tui.tui.app import NgramApp
 
-    editor = NgramApp(Session(predictor, settings, private), opened, told)
-    editor.run()
+    with notices.heard_by(lambda *notice: told.append(notice)):
+        session = Session(predictor, settings, private)
+    editor = NgramApp(session, opened, told, line)
+    if last_words := editor.run():
+        say(*last_words.split("\n"))
     raise typer.Exit(editor.return_code or 0)
 
 

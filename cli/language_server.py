@@ -13,7 +13,8 @@ from pygls.uris import to_fs_path
 
 from ngram_tui.editing.background import Background
 from ngram_tui.editing.learner import Learner
-from ngram_tui.predictor import Document, Predictor, Suggestion
+from ngram_tui.editing.offer import preview
+from ngram_tui.predictor import Document, Kind, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files.decoding import with_newlines
 from ngram_tui.storage.files.sensitive import holds_secrets
@@ -50,6 +51,13 @@ class _Protocol(LanguageServerProtocol):
 class _Server(LanguageServer):
     def report_server_error(self, error: Exception, source: Any) -> None:
         """The client has its error reply. A pop-up would only interrupt the writer."""
+
+
+def _as_ghost(suggestion: Suggestion, edit: types.TextEdit) -> str:
+    """A ghost must follow the letters as they were typed, so capitals are left to the list."""
+    if suggestion.kind is Kind.SNIPPET:
+        return edit.new_text
+    return suggestion.typed + edit.new_text[len(suggestion.typed) :]
 
 
 def show_notice(server: LanguageServer, message: str, is_fault: bool) -> None:
@@ -106,9 +114,10 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         if is_inside_word(line, at[1]):
             return []
         last_edit[:] = [(document, at)]
-        return [
-            (each, edit_for(each, line, at)) for each in predictor.suggest_at(document, at, count)
-        ]
+        found = predictor.suggest_at(document, at, count)
+        if found and (phrase := predictor.phrase_at(found[0], document, at)):
+            found.insert(1, phrase)
+        return [(each, edit_for(each, line, at)) for each in found]
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
@@ -161,9 +170,9 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     def ghost(params: types.InlineCompletionParams) -> types.InlineCompletionList:
         return types.InlineCompletionList(
             [
-                types.InlineCompletionItem(edit.new_text, range=edit.range)
+                types.InlineCompletionItem(_as_ghost(suggestion, edit), range=edit.range)
                 for suggestion, edit in offers(params.text_document.uri, params.position, 1)
-                if not suggestion.replaces and edit.range.end.character
+                if suggestion.kind is not Kind.CORRECTION and edit.range.end.character
             ]
         )
 
@@ -174,9 +183,11 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         found = offers(params.text_document.uri, params.position, _LISTED)
         items = [
             types.CompletionItem(
-                suggestion.word,
+                preview(suggestion.word),
                 kind=types.CompletionItemKind.Text,
-                detail=f"{suggestion.probability:.0%}",
+                detail=f"{suggestion.probability:.0%}"
+                if suggestion.kind is Kind.COMPLETION
+                else suggestion.kind,
                 sort_text=f"{rank:02}",
                 filter_text=suggestion.typed if suggestion.replaces else None,
                 text_edit=edit,

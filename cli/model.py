@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ngram_tui.cli import bench, neural, personal, predict, study
+from ngram_tui.cli import bench, neural, own_words, personal, predict, study
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
@@ -19,6 +19,8 @@ EXAMPLES: dict[Callable[..., None], str] = {
     study.correct: 'ngram-model correct "a peace of cake"',
     study.export: "ngram-model export demo.arpa --model demo.db",
     personal.learn: "ngram-model learn letters/ diary.md",
+    own_words.add: "ngram-model add Quillhorn physiotherapist",
+    own_words.snippet: 'ngram-model snippet addr "14 Larkspur Road, Bristol"',
     personal.words: "ngram-model words --limit 20",
     personal.forget: "ngram-model forget teh",
     personal.erase: "ngram-model erase diary.md",

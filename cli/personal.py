@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import closing
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -17,8 +16,6 @@ from ngram_tui.storage.files.damage import SUFFIX, set_aside_copies
 from ngram_tui.storage.files.locations import real
 from ngram_tui.trainer.options import ReadOptions
 
-_MOST_CHARACTERS = 30_000_000  # some five million words: more than one person writes
-
 
 def learn(
     sources: Annotated[
@@ -31,32 +28,15 @@ def learn(
     wrapped: shared.Wrapped = None,
 ) -> None:
     """Learn from what you have already written."""
-    from ngram_tui.predictor.personal.learning import learn_whole
-    from ngram_tui.storage.files.sensitive import holds_secrets
-    from ngram_tui.trainer.sources.reader import Reader
+    from ngram_tui.trainer.sources.writing import learn_sources
 
     options = ReadOptions(encoding, replace_bad_bytes, tuple(include or ()), column, wrapped)
     with progress() as report:
-        # All is read first, so that a bad file leaves the personal model as it was.
-        documents, size, secret = {}, 0, []
-        for place, name, batches in Reader(sources, options, report).documents():
-            if holds_secrets(Path(name)):
-                secret.append(name)
-                continue
-            paragraphs = []
-            for paragraph in chain.from_iterable(batches):
-                paragraphs.append(paragraph)
-                if (size := size + len(paragraph)) > _MOST_CHARACTERS:
-                    raise NgramError(
-                        f"{name}: `learn` takes {_MOST_CHARACTERS // 10**6} MB of text at most. "
-                        "Use `ngram-train` for a corpus."
-                    )
-            documents["-" if sources[place] == "-" else str(real(Path(name)))] = paragraphs
-        added = learn_whole(documents, report)
+        summary = learn_sources(sources, options, report)
     say(
-        f"Learned {added:,} new words of running text from {len(documents):,} file(s).",
+        *summary,
         f"They are kept in {locations.personal_model()}, readable by its owner only.",
-        *(f"Skipped {name}, which looks like a file of secrets." for name in secret),
+        "A word is offered once it stands in two places. For a word list, use `add --from FILE`.",
     )
 
 
@@ -123,12 +103,15 @@ def erase(
     if unsaved and not everything:
         raise NgramError("--unsaved goes with --all.")
     from ngram_tui.predictor.personal import learning
+    from ngram_tui.storage.files.settings import Settings
 
     if everything:
         learning.erase_all()
         for copy in set_aside_copies(locations.personal_model()):
             copy.unlink()
-        say("Erased all that was learned. Forgotten words stay forgotten.")
+        if Settings.load().recent_files:
+            Settings.store(recent_files=[])
+        say("Erased all that was learned. Added and forgotten words, and snippets, stay.")
         _offer_to_remove_copies(unsaved)
     for source in sources or ():
         if not (count := learning.erase(source if source == "-" else str(real(Path(source))))):

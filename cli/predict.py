@@ -49,6 +49,7 @@ def predict(
             {
                 "word": each.word,
                 "probability": each.probability,
+                "kind": each.kind,
                 "correction": each.kind is Kind.CORRECTION,
             }
             | ({"explanation": asdict(each.explanation)} if explain else {})

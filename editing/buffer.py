@@ -10,6 +10,7 @@ from ngram_tui.predictor.document import Document, Position
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 _serials = count(1)
+Moment = tuple[int, Position]  # a version of the text, and the cursor in it
 
 
 class Span(NamedTuple):
@@ -62,6 +63,10 @@ class Buffer:
     def version(self) -> int:
         """Equal whenever undo or redo has led back to the same text."""
         return self._done[-1].serial if self._done else 0
+
+    @property
+    def moment(self) -> Moment:
+        return self.version, self.cursor
 
     def begins_with(self, version: int) -> bool:
         """Whether the first step that undo can take back is the one that led to a version."""

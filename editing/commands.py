@@ -1,26 +1,37 @@
-"""Every command, once: the keys, the help screen and the palette all come from this list."""
+"""Every command, once: the keys, the footer, the help screen and the palette all come from here."""
 
 from typing import NamedTuple
+
+from ngram_tui.editing.offer import SLOTS
 
 
 class Command(NamedTuple):
     name: str
-    key: str  # empty for commands that are only in the palette
+    keys: str  # by default, with spaces between; none for commands that are only in the palette
     title: str
 
 
+MOVING = "Moving; with Shift, selecting"
+TYPING = "Typing"
 GROUPS = {
     "Suggestions": [
+        Command("accept", "tab", "Take the marked candidate"),
         Command("take_phrase", "shift+tab", "Take the whole phrase"),
+        Command("take_1", "alt+1", "Take candidate 1"),
         *(
-            Command(f"take_{place}", f"f{place}", f"Take candidate {place}")
-            for place in range(2, 6)
+            Command(f"take_{n}", f"alt+{n} f{n}", f"Take candidate {n}")
+            for n in range(2, SLOTS + 1)
         ),
-        Command("next_candidate", "alt+down", "Explain the next candidate"),
-        Command("previous_candidate", "alt+up", "Explain the previous candidate"),
-        Command("hide", "escape", "Hide the ghost until the next edit"),
-        Command("forget", "ctrl+g", "Forget the selected word for good"),
+        Command("next_candidate", "alt+down", "Mark the next candidate"),
+        Command("previous_candidate", "alt+up", "Mark the previous candidate"),
+        Command("hide", "escape", "Hide suggestions until the next edit"),
         Command("suggestions", "ctrl+t", "Turn suggestions on or off"),
+        Command("fewest_keys", "", "Fewest keys: digits choose, capitals come by themselves"),
+    ],
+    "Your words": [
+        Command("words", "alt+w", "Your words and snippets"),
+        Command("snippet", "alt+s", "Make a snippet of the selection"),
+        Command("forget", "ctrl+g", "Forget the marked word for good"),
     ],
     "Files": [
         Command("save", "ctrl+s", "Save"),
@@ -28,6 +39,7 @@ GROUPS = {
         Command("open", "ctrl+o", "Open"),
         Command("new", "ctrl+n", "New document"),
         Command("private", "f7", "Private mode on or off"),
+        Command("copy_and_quit", "alt+q", "Copy everything and quit"),
         Command("quit", "ctrl+q", "Quit"),
     ],
     "Editing": [
@@ -46,13 +58,46 @@ GROUPS = {
         Command("transformer", "", "Transformer: install it, or turn it on or off"),
         Command("benchmark", "f9", "Benchmark and corpus analysis"),
         Command("panel", "ctrl+l", "Show or hide the panel"),
+        Command("strip", "", "Show or hide the candidates at the cursor"),
         Command("theme", "", "Light or dark theme"),
         Command("accept_key", "", "Choose the accept key"),
+        Command("auto_space", "", "Turn the space after an accepted word on or off"),
         Command("phrases", "", "Turn phrases on or off"),
         Command("profanity", "", "Allow or hide profanity"),
         Command("palette", "ctrl+p", "Command palette"),
         Command("help", "f1", "Help"),
     ],
+    MOVING: [
+        Command("left", "left", "Left"),
+        Command("right", "right", "Right"),
+        Command("up", "up", "Up"),
+        Command("down", "down", "Down"),
+        Command("word_left", "ctrl+left alt+left", "A word to the left"),
+        Command("word_right", "ctrl+right alt+right", "A word to the right"),
+        Command("row_start", "home", "The start of the row, then of the paragraph"),
+        Command("row_end", "end ctrl+e", "The end of the row, then of the paragraph"),
+        Command("page_up", "pageup", "A screen up"),
+        Command("page_down", "pagedown", "A screen down"),
+        Command("text_start", "ctrl+home", "The start of the text"),
+        Command("text_end", "ctrl+end", "The end of the text"),
+    ],
+    TYPING: [
+        Command("new_line", "enter", "New line"),
+        Command("indent", "tab", "Indent a blank line"),
+        Command("delete_left", "backspace", "Delete to the left"),
+        Command("delete_right", "delete ctrl+d", "Delete to the right"),
+        Command(
+            "delete_word_left", "ctrl+w ctrl+backspace alt+backspace", "Delete a word to the left"
+        ),
+        Command("delete_word_right", "ctrl+delete alt+delete", "Delete a word to the right"),
+        Command("delete_to_start", "ctrl+u", "Delete to the paragraph's start"),
+        Command("delete_to_end", "ctrl+k", "Delete to the paragraph's end"),
+    ],
 }
 COMMANDS = [command for group in GROUPS.values() for command in group]
-BY_KEY = {command.key: command for command in COMMANDS if command.key}
+IN_PALETTE = [
+    command
+    for title, group in GROUPS.items()
+    for command in group
+    if title not in (MOVING, TYPING) and command.name not in ("accept", "palette")
+]

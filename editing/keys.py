@@ -1,10 +1,12 @@
 """What each key does to the text."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor.document import Position
 
@@ -35,62 +37,78 @@ def _paragraph_end(buffer: Buffer) -> Position:
 _MOTIONS: dict[str, Motion] = {
     "left": _by(motions.left),
     "right": _by(motions.right),
-    **dict.fromkeys(("ctrl+left", "alt+left"), _by(motions.left, True)),
-    **dict.fromkeys(("ctrl+right", "alt+right"), _by(motions.right, True)),
-    "ctrl+home": lambda _: (0, 0),
-    "ctrl+end": lambda buffer: buffer.document.end,
+    "word_left": _by(motions.left, True),
+    "word_right": _by(motions.right, True),
+    "text_start": lambda _: (0, 0),
+    "text_end": lambda buffer: buffer.document.end,
 }
 _ROW_MOTIONS: dict[str, Callable[[Rows], Position]] = {
     "up": lambda rows: rows.rows_away(-1),
     "down": lambda rows: rows.rows_away(1),
-    "pageup": lambda rows: rows.rows_away(-rows.page),
-    "pagedown": lambda rows: rows.rows_away(rows.page),
-    "home": lambda rows: rows.row_edge(is_end=False),
-    **dict.fromkeys(("end", "ctrl+e"), lambda rows: rows.row_edge(is_end=True)),
+    "page_up": lambda rows: rows.rows_away(-rows.page),
+    "page_down": lambda rows: rows.rows_away(rows.page),
+    "row_start": lambda rows: rows.row_edge(is_end=False),
+    "row_end": lambda rows: rows.row_edge(is_end=True),
 }
 _DELETIONS: dict[str, Motion] = {
-    "backspace": _by(motions.left),
-    **dict.fromkeys(("delete", "ctrl+d"), _by(motions.right)),
-    **dict.fromkeys(("ctrl+w", "ctrl+backspace", "alt+backspace"), _by(motions.left, True)),
-    **dict.fromkeys(("ctrl+delete", "alt+delete"), _by(motions.right, True)),
-    "ctrl+u": lambda buffer: (buffer.cursor[0], 0),
-    "ctrl+k": _paragraph_end,
+    "delete_left": _MOTIONS["left"],
+    "delete_right": _MOTIONS["right"],
+    "delete_word_left": _MOTIONS["word_left"],
+    "delete_word_right": _MOTIONS["word_right"],
+    "delete_to_start": lambda buffer: (buffer.cursor[0], 0),
+    "delete_to_end": _paragraph_end,
 }
 
-HELP = [
-    ("Arrows, Home, End", "Move; with Shift, select"),
-    ("Ctrl+Left, Ctrl+Right", "Move by word"),
-    ("PgUp, PgDn", "Move by screen"),
-    ("Ctrl+Home, Ctrl+End", "Go to the start or the end"),
-    ("Ctrl+W, Ctrl+Delete", "Delete a word to the left or right"),
-    ("Ctrl+U, Ctrl+K", "Delete to the paragraph's start or end"),
-]
+
+def _take(slot: int, session: Session) -> None:
+    session.accept(session.offer.in_slot(slot))
+
+
+ACTIONS: dict[str, Callable[[Session], object]] = {
+    **{f"take_{slot + 1}": partial(_take, slot) for slot in range(SLOTS)},
+    "take_phrase": lambda session: session.accept(session.offer.longest),
+    "next_candidate": lambda session: session.mark_next(1),
+    "previous_candidate": lambda session: session.mark_next(-1),
+    "hide": Session.dismiss,
+    "undo": lambda session: session.edit(Buffer.undo),
+    "redo": lambda session: session.edit(Buffer.redo),
+    "select_all": lambda session: session.edit(Buffer.select_all),
+}
 
 
 def press(session: Session, key: str, character: str | None, rows: Rows | None = None) -> bool:
-    """Carry out an editing key; False if it is none."""
-    buffer, plain = session.buffer, key.replace("shift+", "")
-    if key == session.accept_key and session.offer.ghost:
-        session.accept(session.offer.in_slot(0))
-    elif key in ("left", "right") and buffer.has_selection:
-        session.edit(Buffer.move, buffer.selection[key == "right"])
-    elif plain in _MOTIONS:
-        session.edit(Buffer.move, _MOTIONS[plain](buffer), plain != key)
-    elif plain in _ROW_MOTIONS and rows:
-        session.edit(Buffer.move, _ROW_MOTIONS[plain](rows), plain != key)
-    elif plain in _DELETIONS:
-        start, end = sorted((buffer.cursor, _DELETIONS[plain](buffer)))
-        session.delete(start, end, plain if plain in ("backspace", "delete") else None)
-    elif plain == "enter":
-        session.type("\n")
-    elif key == "tab":
-        # A Tab that was aimed at a ghost must not leave an invisible character, or eat a selection.
-        may_be_aimed = (
-            session.accept_key == key and session.is_suggesting and buffer.around_cursor[0].strip()
+    """Carry out a key that needs no dialog; False if it is none."""
+    buffer, keymap, offer = session.buffer, session.keymap, session.offer
+    name = keymap.command(key, character)
+    unshifted = name or keymap.command(key.replace("shift+", ""))
+    if offer.marked is not None and keymap.accepts(key, character):
+        session.accept(offer.in_slot(offer.marked))
+    elif name in ACTIONS:
+        ACTIONS[name](session)
+    elif name in ("left", "right") and buffer.has_selection:
+        session.edit(Buffer.move, buffer.selection[name == "right"])
+    elif unshifted in _MOTIONS:
+        session.edit(Buffer.move, _MOTIONS[unshifted](buffer), not name)
+    elif unshifted in _ROW_MOTIONS and rows:
+        session.edit(Buffer.move, _ROW_MOTIONS[unshifted](rows), not name)
+    elif unshifted in _DELETIONS:
+        start, end = sorted((buffer.cursor, _DELETIONS[unshifted](buffer)))
+        session.delete(
+            start, end, unshifted if unshifted in ("delete_left", "delete_right") else None
         )
-        if not (may_be_aimed or buffer.has_selection):
+    elif unshifted == "new_line":
+        session.new_line()
+    elif name == "indent":
+        # A Tab that was aimed at a ghost must not leave an invisible character, or eat a selection.
+        is_in_text = session.is_suggesting and buffer.around_cursor[0].strip()
+        if not (buffer.has_selection or (is_in_text and keymap.accepts(key, character))):
             session.type("\t")
-    elif character and character >= " " and not key.startswith(("ctrl+", "alt+", "super+")):
+    elif (
+        not name
+        and character
+        and character >= " "
+        and not key.startswith(("ctrl+", "alt+", "super+"))
+    ):
         session.type(character)
     else:
         return False

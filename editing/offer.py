@@ -1,58 +1,77 @@
 """What is on offer at the cursor. The screen shows exactly this, and accepting takes from it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ngram_tui.predictor import Kind, Predictor, Suggestion
 from ngram_tui.predictor.document import Document, Position
 
 SLOTS = 5
+_LONGEST_PREVIEW = 40
 
 
 @dataclass(frozen=True)
 class Offer:
-    # The first slot is the accept key's. It is empty if there are only corrections.
-    slots: tuple[Suggestion | None, ...] = ()
-    has_ghost: bool = False
-    phrase: Suggestion | None = None
-    selected: int = 0
+    slots: tuple[Suggestion, ...] = ()
+    marked: int | None = None  # the one that the accept key takes, shown as the ghost
+    is_listed: bool = False  # at the cursor
+    phrase: Suggestion | None = None  # of the first slot
+
+    def in_slot(self, slot: int | None) -> Suggestion | None:
+        return self.slots[slot] if slot is not None and 0 <= slot < len(self.slots) else None
 
     @property
-    def ghost(self) -> str:
-        return first.insert if self.has_ghost and (first := self.slots[0]) else ""
-
-    @property
-    def after_ghost(self) -> str:
-        """The rest of the phrase."""
-        return self.phrase.insert[len(self.ghost) :] if self.phrase else ""
+    def chosen(self) -> Suggestion | None:
+        """The one that the panel explains."""
+        return self.in_slot(self.marked or 0)
 
     @property
     def longest(self) -> Suggestion | None:
         """All that is shown at the cursor."""
-        return self.phrase or (self.slots[0] if self.has_ghost else None)
+        return (self.marked == 0 and self.phrase) or self.in_slot(self.marked)
 
     @property
-    def chosen(self) -> Suggestion | None:
-        """The suggestion that the panel explains."""
-        return next(filter(None, self.slots[self.selected :]), None)
+    def ghost(self) -> str:
+        if not (marked := self.in_slot(self.marked)):
+            return ""
+        if marked.kind is Kind.COMPLETION:
+            return marked.insert[marked.replaces :]
+        return f" → {preview(marked.word)}"
 
-    def in_slot(self, slot: int) -> Suggestion | None:
-        return self.slots[slot] if 0 <= slot < len(self.slots) else None
+    @property
+    def respelled(self) -> str:
+        """The typed letters as the ghost would leave them, if it changes their case."""
+        marked = self.in_slot(self.marked)
+        return marked.insert[: marked.replaces] if marked and marked.kind is Kind.COMPLETION else ""
 
-    def stepped(self, step: int) -> "Offer":
-        """With the selection moved, going round."""
-        if not (filled := [place for place, slot in enumerate(self.slots) if slot]):
-            return self
-        current = filled.index(self.selected) if self.selected in filled else 0
-        return replace(self, selected=filled[(current + step) % len(filled)])
+    @property
+    def after_ghost(self) -> str:
+        """The rest of the phrase."""
+        return (
+            self.phrase.insert[len(self.slots[0].insert) :]
+            if self.phrase and self.marked == 0
+            else ""
+        )
+
+    def marking(self, slot: int) -> "Offer":
+        return replace(self, marked=slot % len(self.slots), is_listed=True) if self.slots else self
 
 
-def make_offer(
-    predictor: Predictor, document: Document, at: Position, with_ghost: bool, with_phrase: bool
-) -> Offer:
-    found = predictor.suggest_at(document, at, SLOTS)
-    if not found:
-        return Offer()
-    if found[0].kind is Kind.CORRECTION:
-        return Offer((None, *found)[:SLOTS])
-    phrase = predictor.phrase_at(found[0], document, at) if with_ghost and with_phrase else None
-    return Offer(tuple(found), with_ghost, phrase)
+def preview(text: str) -> str:
+    """The beginning of a snippet, on one line."""
+    line = text.replace("\n", " ↵ ")
+    return line if len(line) <= _LONGEST_PREVIEW else line[: _LONGEST_PREVIEW - 1] + "…"
+
+
+def candidates(
+    predictor: Predictor, document: Document, at: Position, passed: Collection[str]
+) -> tuple[Suggestion, ...]:
+    """Words that the writer has typed past give way to all others."""
+    found = predictor.suggest_at(document, at, SLOTS + len(passed))
+    if passed and found and found[0].kind is Kind.COMPLETION:
+        is_any_left = any(e.kind is Kind.COMPLETION and e.word.lower() not in passed for e in found)
+        if is_any_left:
+            found.sort(key=lambda each: each.word.lower() in passed)
+            first = next(each for each in found if each.kind is Kind.COMPLETION)
+            found.insert(0, found.pop(found.index(first)))
+    return tuple(found[:SLOTS])

@@ -3,32 +3,35 @@
 A screen draws a session and sends it commands. It changes nothing in it by itself.
 """
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from ngram_tui.editing import spacing
-from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing import lists
+from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.draft import Draft
-from ngram_tui.editing.key_names import ACCEPT_KEYS
-from ngram_tui.editing.offer import Offer, make_offer
+from ngram_tui.editing.keymap import Keymap
+from ngram_tui.editing.offer import SLOTS, Offer, candidates
+from ngram_tui.editing.opening import first_position, is_passing
+from ngram_tui.editing.typed_text import Typing
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Explanation, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.locations import real
-from ngram_tui.storage.files.settings import Settings
+from ngram_tui.storage.files.settings import Settings, with_recent
 from ngram_tui.storage.files.text_file import TextFile
-from ngram_tui.text.cursor import is_inside_word
+from ngram_tui.text.cursor import Cursor, is_inside_word
+from ngram_tui.text.tokens import LONGEST_WORD
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 LATE_EVIDENCE_SECONDS = 0.06
-Moment = tuple[int, Position]  # a version of the text, and the cursor in it
+_IN_NUMBER = re.compile(r"(?:\d\S*|[#$£€+])$").search  # where a digit must type itself
 
 
 def command(
@@ -48,12 +51,14 @@ def command(
 class Session:
     def __init__(self, predictor: Predictor, settings: Settings, is_private: bool = False) -> None:
         self.predictor, self.settings = predictor, settings
+        self.keymap = Keymap(settings)
         self.draft = Draft(is_private)
         self.offer = Offer()
         self.is_broken = False
         self._listeners: list[Callable[[], object]] = []
         self._dismissed_at: int | None = None
-        self._spaced_at: Moment | None = None
+        self._last_typing = Typing(self.buffer, settings)
+        self._passed: frozenset[str] = frozenset()  # ghosts of this word that were typed past
         self._typed_at: Moment | None = None
         self._offered_at: Moment | None = None
         self._refreshed_at = 0.0
@@ -76,30 +81,32 @@ class Session:
         return self.draft.buffer
 
     @property
-    def _now(self) -> Moment:
-        return self.buffer.version, self.buffer.cursor
-
-    @property
     def is_suggesting(self) -> bool:
         is_dismissed = self._dismissed_at == self.buffer.version
         return self.settings.suggestions and not (self.is_broken or is_dismissed)
 
     @property
-    def accept_key(self) -> str:
-        return self.settings.accept_key if self.settings.accept_key in ACCEPT_KEYS else "tab"
+    def digits_choose(self) -> bool:
+        return self.settings.fewest_keys and self.offer.is_listed
+
+    def key_labels(self) -> list[str]:
+        """The key that takes each slot."""
+        slots = range(1, SLOTS + 1)
+        return [str(n) if self.digits_choose else self.keymap.label(f"take_{n}") for n in slots]
 
     def refresh(self) -> None:
         if self._dismissed_at != self.buffer.version:
             self._dismissed_at = None
-        selected = self.offer.selected if self._offered_at == self._now else 0
-        self._offered_at, self._refreshed_at = self._now, time.monotonic()
-        self._show(replace(self._new_offer(), selected=selected))
+        marked = self.offer.marked if self._offered_at == self.buffer.moment else None
+        self._offered_at, self._refreshed_at = self.buffer.moment, time.monotonic()
+        offer = self._new_offer()
+        self._show(offer.marking(marked) if marked else offer)
 
     def take_late_evidence(self) -> None:
         """Once the writer may have read an offer, it stays, and evidence serves the next key."""
         offer = self._new_offer()  # which also asks for what the evidence calls for next
         is_in_time = time.monotonic() - self._refreshed_at <= LATE_EVIDENCE_SECONDS
-        if is_in_time and not self.offer.selected and offer != self.offer:
+        if is_in_time and not self.offer.marked and offer != self.offer:
             self._show(offer)
 
     def _show(self, offer: Offer) -> None:
@@ -112,12 +119,21 @@ class Session:
         before, after = buffer.around_cursor
         if not self.is_suggesting or buffer.has_selection or is_inside_word(after, 0):
             return Offer()
-        # In mid-line a ghost shifts the text, which only someone typing there wants.
-        with_ghost = bool(before.strip()) and (not after.strip() or self._typed_at == self._now)
+        # A ghost shifts the text and the list covers some, which only someone typing there wants.
+        is_typing = self._typed_at == buffer.moment
+        has_ghost = bool(before.strip()) and (is_typing or not after.strip())
+        is_listed = is_typing or buffer.cursor == buffer.document.end
+        is_listed &= self.settings.strip or self.settings.fewest_keys
+        is_listed &= not _IN_NUMBER(before[-LONGEST_WORD:])
         try:
-            return make_offer(
-                self.predictor, buffer.document, buffer.cursor, with_ghost, self.settings.phrases
-            )
+            passed = self._passed if is_typing else ()
+            slots = candidates(self.predictor, buffer.document, buffer.cursor, passed)
+            if not (slots and has_ghost):
+                return Offer(slots, None, is_listed and bool(slots))
+            phrase = None
+            if self.settings.phrases:
+                phrase = self.predictor.phrase_at(slots[0], buffer.document, buffer.cursor)
+            return Offer(slots, 0, is_listed, phrase)
         except Exception as error:
             self._stop_suggesting(error)
             return Offer()
@@ -136,24 +152,57 @@ class Session:
             self._stop_suggesting(error)
             return None
 
+    @property
+    def _typing(self) -> Typing:
+        if self._last_typing.buffer is not self.buffer:
+            self._last_typing = Typing(self.buffer, self.settings)
+        return self._last_typing
+
+    def _cursor(self) -> Cursor | None:
+        """The text before the cursor, if capitals come by themselves."""
+        if not self.settings.fewest_keys or self.buffer.has_selection:
+            return None
+        return self.predictor.query(self.buffer.document, self.buffer.cursor).cursor
+
+    def _typed(self, passed: frozenset[str] = frozenset()) -> None:
+        self._typed_at, self._passed = self.buffer.moment, passed
+
     @command
     def type(self, character: str) -> None:
-        is_spaced = self._spaced_at == self._now and not self.buffer.has_selection
-        spacing.type_character(self.buffer, character, is_spaced)
-        self._spaced_at, self._typed_at = None, self._now
+        slot = "123456789".find(character) if self.digits_choose else -1
+        if chosen := self.offer.in_slot(slot):
+            self._typing.accept(chosen, by_digit=character)
+            self._typed()
+            return
+        passed: frozenset[str] = frozenset()
+        if (
+            self.settings.fewest_keys
+            and character.isalpha()
+            and (ghost := self.offer.in_slot(self.offer.marked))
+        ):
+            passed = self._passed | {ghost.word.lower()}
+        self._typing.type(character, self._cursor())
+        self._typed(passed)
+
+    @command
+    def new_line(self) -> None:
+        is_list = lists.is_markdown(self.draft.file) and not self.buffer.has_selection
+        self._typing.new_line(self._cursor(), is_list)
+        self._typed()
 
     @command
     def accept(self, suggestion: Suggestion | None) -> None:
         if suggestion:
-            is_spaced = spacing.accept(self.buffer, suggestion)
-            self._spaced_at, self._typed_at = self._now if is_spaced else None, self._now
+            self._typing.accept(suggestion)
+            self._typed()
 
     @command
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
-        """The selection if there is one, or else a range."""
+        """The selection if there is one, or else a range. Backspace first takes back a capital."""
         buffer = self.buffer
-        buffer.replace(*(buffer.selection if buffer.has_selection else (start, end)), "", run)
-        self._typed_at = self._now
+        if not (run == "delete_left" and self._typing.reverse()):
+            buffer.replace(*(buffer.selection if buffer.has_selection else (start, end)), "", run)
+        self._typed()
 
     @command
     def paste(self, text: str) -> None:
@@ -169,15 +218,21 @@ class Session:
     def dismiss(self) -> None:
         self._dismissed_at = self.buffer.version
 
-    def select(self, slot: int) -> None:
-        self._show(replace(self.offer, selected=slot))
+    def mark(self, slot: int) -> None:
+        self._show(self.offer.marking(slot))
 
-    def select_next(self, step: int) -> None:
-        self._show(self.offer.stepped(step))
+    def mark_next(self, step: int) -> None:
+        self.mark(min(step, 0) if self.offer.marked is None else self.offer.marked + step)
 
     @command
-    def open(self, file: TextFile, text: str, is_start: bool = False) -> None:
+    def open(
+        self, file: TextFile, text: str, is_start: bool = False, line: int | None = None
+    ) -> None:
         self.draft.open(file, text, is_start)
+        if not self.draft.is_changed:
+            self.buffer.move(first_position(self.draft.file.name, self.buffer.lines, line))
+        self._dismissed_at = self._typed_at = self._offered_at = None
+        self._remember_file()
         if self.draft.has_secrets:
             tell(f"{self.draft.file.name} looks like a file of secrets, so private mode is on.")
         self._dismissed_at = self._spaced_at = self._typed_at = self._offered_at = None
@@ -185,11 +240,13 @@ class Session:
     @command
     def save(self, file: TextFile, overwrite: bool = False) -> None:
         self.draft.save(file, overwrite)
+        self._remember_file()
         if not (self.draft.is_private or self.settings.told_of_learning):
             self._remember(told_of_learning=True)
             tell(
                 "Saving also learns the paragraphs that you wrote, into "
-                f"{locations.personal_model()}, which only you can read. F7 turns this off."
+                f"{locations.personal_model()}, which only you can read. "
+                f"{self.keymap.label('private')} turns this off."
             )
 
     @command
@@ -198,12 +255,20 @@ class Session:
         is_private = self.draft.is_private
         tell("Private: nothing is written but the document." if is_private else "Learning again.")
 
+    def change_own_words(self, work: Callable[..., object], *arguments: object) -> bool:
+        """In the background. False if private mode forbids it."""
+        if self.draft.is_private:
+            tell(f"Private mode stores nothing. {self.keymap.label('private')} leaves it.")
+        else:
+            self.draft.learning.later(work, *arguments)
+        return not self.draft.is_private
+
     @command
     def forget(self, word: str) -> None:
         from ngram_tui.predictor.personal.learning import forget
 
-        self.predictor.resources.personal.hide(word)
-        self.draft.learning.later(forget, word)
+        if self.change_own_words(forget, word):
+            self.predictor.resources.personal.hide(word)
 
     @command
     def use(self, predictor: Predictor) -> None:
@@ -220,17 +285,28 @@ class Session:
         else:
             is_starter = path == locations.starter_model()
             self._remember(model="" if is_starter else str(real(path)), method="")
+            if not is_starter:
+                self._remember(recent_models=with_recent(path, self.settings.recent_models))
 
     @command
-    def change_settings(self, /, **changes: str | bool) -> None:
+    def change_settings(self, /, **changes: object) -> None:
         self._remember(**changes)
         if "allow_profanity" in changes:
             self.predictor.resources.allow_profanity(self.settings.allow_profanity)
+        if "accept_key" in changes:
+            self.keymap = Keymap(self.settings)
         if "neural" in changes:
             self.predictor.resources.use_transformer(self.settings.neural)
             self.predictor = self.predictor.with_method(self.predictor.method.name)
 
-    def _remember(self, **changes: str | bool) -> None:
+    def _remember_file(self) -> None:
+        file = self.draft.file
+        if file.path and file.digest and not (self.draft.is_private or is_passing(file.name)):
+            recent = with_recent(file.path, self.settings.recent_files)
+            if recent != self.settings.recent_files:
+                self._remember(recent_files=recent)
+
+    def _remember(self, **changes: object) -> None:
         for name, value in changes.items():
             setattr(self.settings, name, value)
         if not self.draft.is_private:

@@ -8,6 +8,7 @@ from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.query import Query
 from ngram_tui.predictor.registry import open_method
 from ngram_tui.predictor.resources import Options, Resources
+from ngram_tui.predictor.snippets import matching
 from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
 from ngram_tui.text import casing
 from ngram_tui.text.cursor import read_cursor
@@ -70,8 +71,12 @@ class Predictor:
         query = self.query(document, position)
         found = self._suggest(query, count)
         if found and found[0].kind is Kind.COMPLETION:
-            self.method.read_ahead(query, [found[0].insert, ""])
-        return found
+            self.method.read_ahead(query, [found[0].insert[found[0].replaces :], ""])
+        if not self.resources.options.personal:
+            return found
+        before = document.lines[position[0]][: position[1]]
+        named, begun = matching(self.resources.personal.snippets(), before)
+        return [*named, *found[:1], *begun, *found[1:]][:count]
 
     def phrase(self, first: Suggestion, text: str) -> Suggestion | None:
         """A suggestion for the end of a text, with the words that very likely come after it."""
@@ -85,7 +90,7 @@ class Predictor:
             return None
         query, last, rest = self.query(document, position), first, ""
         for _ in range(_LONGEST_PHRASE - 1):
-            query = query.after(last.word, last.insert)
+            query = query.after(last.word, last.insert[last.replaces :])
             following = self._suggest(query, 1)
             if not following or (last := following[0]).confidence < _SURE:
                 break
@@ -108,6 +113,9 @@ class Predictor:
         cursor, spelling = query.cursor, self.method.spelling(ranked.text, query)
         if ranked.kind is Kind.CORRECTION:
             word = insert = casing.corrected(ranked.text, spelling, cursor)
+            replaces = len(cursor.typed)
+        elif usual := casing.respelled(ranked.text, spelling, cursor):
+            word = insert = usual
             replaces = len(cursor.typed)
         else:
             if self.model.info.fold_case:

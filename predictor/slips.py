@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 # The odds of the typed letters if the word was meant, against typing it right.
 BY_EDITS = {1: 0.02, 2: 1e-3}
-SWAPPED = 0.3
+SWAPPED = SOUNDS_ALIKE = 0.3
+SOUNDS_NEAR = 0.005  # but for its vowels
+WRONG_INITIAL = 0.002
 UNMARKED = 1000.0  # only accents or an apostrophe are missing: always worth offering
 UNNOTICED = 0.1  # the share of slips that are still there in finished text
 

@@ -10,8 +10,8 @@ import pytest
 import typer
 
 from ngram_tui.cli import model, train
-from ngram_tui.editing.commands import BY_KEY
-from ngram_tui.editing.key_names import key_label
+from ngram_tui.editing.commands import IN_PALETTE
+from ngram_tui.editing.keymap import key_label
 from tests.helpers import BIN
 
 ROOT = Path(__file__).parent.parent
@@ -49,4 +49,8 @@ def test_every_command_training_option_and_key_is_documented():
         for name in options
         if name.startswith("--") and not re.search("completion|version", name)
     ]
-    assert [name for name in [*names, *map(key_label, BY_KEY)] if name not in MANUAL] == []
+    assert [
+        name
+        for name in [*names, *(key_label(key) for each in IN_PALETTE for key in each.keys.split())]
+        if name not in MANUAL
+    ] == []

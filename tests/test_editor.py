@@ -94,18 +94,11 @@ async def test_tab_takes_a_word_and_shift_tab_the_phrase():
         assert user.session.buffer.keys_saved == len(f"ards{phrase} ") - 1
 
 
-async def test_a_correction_is_made_only_when_chosen():
-    async with editing() as user:
-        await user.send("I do not recie<tab>")
-        assert user.text == "I do not recie"
-        await user.send("<f2>")
-        assert user.text == "I do not receive "
-
-
 @pytest.mark.parametrize(
     "lead", ["it is all so very ", "中文中文中文中文中 ", "e\u0301" * 18 + " "]
 )
 async def test_the_ghost_wraps_and_hides_nothing(model, lead):
+    Settings.store(strip=False)
     async with editing(model=model, size=(24, 10)) as user:
         await user.send(f"{lead}ex<enter>below<up><end>")
         rows = user.rows(user.screen.editor)
@@ -245,7 +238,7 @@ async def test_a_random_walk(seed):
                 await user.paste(chooser.choice(["a\tb\r\n" * 30, "long " * 200, "🙂e\u0301\x1b"]))
             elif roll < 0.4:
                 await user.send(chooser.choice(["th", " ", "wh", " I ", ", ", "é", ". "]))
-            elif roll < 0.6 and user.offer.ghost:
+            elif roll < 0.6 and user.offer.ghost and not user.offer.chosen.replaces:
                 (before, after), ghost = buffer.around_cursor, user.offer.ghost
                 drawn = [
                     text

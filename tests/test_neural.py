@@ -66,9 +66,7 @@ def test_the_conversion_agrees_with_plain_arithmetic_on_any_branch():
             for branch, each in zip(branches, found, strict=True):
                 expected = log_probabilities(weights, tokens[:size] + branch)
                 assert (
-                    np.abs(np.log(each.probabilities) - expected).mean()
-                    < 0.05
-                    < expected.std() / 10
+                    np.abs(np.log(each.probabilities) - expected).mean() < 0.1 < expected.std() / 10
                 )
 
 

@@ -27,7 +27,7 @@ Call 555 or see https://example.org today. I have an iPhone.
         ("says so ", "I"),
         ("Yester", "Yesterday"),
         ("YESTER", "YESTERDAY"),
-        ("to lon", "london"),
+        ("to lon", "London"),
         ("an iP", "iPhone"),
         ("I haven'", "haven't"),
         ("I haven’", "haven’t"),

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from ngram_tui.editing.commands import COMMANDS
+from ngram_tui.editing.commands import IN_PALETTE
 from ngram_tui.editing.keys import press
 from ngram_tui.predictor import Kind
 from tests.editing import editing, headless
@@ -40,4 +40,4 @@ def test_a_session_imports_no_screen():
 
 async def test_every_command_has_its_action():
     async with editing() as user:
-        assert set(user.screen.actions) == {command.name for command in COMMANDS}
+        assert set(user.screen.actions) == {"palette", *(command.name for command in IN_PALETTE)}

@@ -1,3 +1,4 @@
+import base64
 import os
 import signal
 from pathlib import Path
@@ -56,3 +57,24 @@ def test_a_signal_leaves_a_last_copy_and_a_sane_terminal(home, how):
             assert not editor.is_raw
             assert b"\x1b[?1049l" in editor.output  # the ordinary screen is back
     assert any(b"nearly lost" in path.read_bytes() for path in home.glob("recovery/*.db"))
+
+
+def test_as_the_editor_of_a_commit():
+    Path("COMMIT_EDITMSG").write_text("\n# Please\n" + "+diff\n" * 100)
+    with terminal("COMMIT_EDITMSG", "--fewest-keys") as editor:
+        editor.send("fix it\x13\x11")
+        assert editor.wait_for_exit() == 0
+    assert Path("COMMIT_EDITMSG").read_text().startswith("Fix it\n# Please")
+
+
+def test_a_line_number_and_copying_everything():
+    Path("a.txt").write_text("one\ntwo")
+    with terminal("+2", "a.txt") as editor:
+        editor.send("x\x13\x1bq")
+        assert editor.wait_for_exit() == 0
+        assert b"\x1b]52;c;" + base64.b64encode(b"one\nxtwo") in editor.output
+    with terminal() as editor:
+        editor.send("nowhere else\x1bq")
+        editor.wait_for_exit()
+        assert editor.output.endswith(b"if this terminal allows that.\r\n")
+        assert b"nowhere else\r\n\r\nCopied 2 words" in editor.output

@@ -24,7 +24,7 @@ FAULTS = {
     "keys in a paste": ("\x1b[200~very \x1b\x07\r\x1bq\x11\x1b[201~", "very \x1b\x07\n\x1bq\x11"),
     "an end in a paste": ("\x1b[200~a\x1b[201~\x11b\x1b[201~", "a\x1b[201~\x11b"),
     "an input method": ("\x1b[32;;12354:12426:12364:12392:12358u", "ありがとう"),
-    "Alt and a digit": ("a\x1b2b", "ab"),
+    "Alt and a digit": ("a\x1b7b", "ab"),
     "an unknown sequence": ("a\x1b[?62;22c\x1b[1;2;3;4;5;6;7;8;9;10;11;12;13;14;15zb", "ab"),
     "no character": ("a\x1b[9999999u\x1b[97;;55296ub", "ab"),
 }
@@ -128,3 +128,9 @@ def test_a_paste_into_a_question_answers_nothing():
         editor.press_for("text\x11", "unsaved changes")
         editor.press_for("\x1b[200~d\r\x1b[201~c\r\x13", "Save as")
         assert saved(editor, "\x1b[200~a.txt\r\x1b[201~\r") == "text"
+
+
+def test_alt_and_a_digit_is_a_chord():
+    assert [(each.key, each.character) for each in InputParser().feed(b"\x1b2")] == [
+        ("alt+2", None)
+    ]

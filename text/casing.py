@@ -1,4 +1,4 @@
-"""Gives a suggested word its capitals. Typed letters are never changed."""
+"""Gives a suggested word its capitals."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -65,6 +65,23 @@ def corrected(word: str, spelling: str, cursor: Cursor) -> str:
         cursor.typed.islower() and not word.isascii() and bare(word) == cursor.prefix
     )
     return placed(word if only_adds_accents else spelling, cursor)
+
+
+def respelled(word: str, spelling: str, cursor: Cursor) -> str | None:
+    """The usual spelling, if the typed letters lack capitals that it has."""
+    typed = cursor.typed
+    if (
+        not typed
+        or len(spelling) != len(word)
+        or len(typed) != len(cursor.prefix)
+        or typed[1:] != typed[1:].lower()
+    ):
+        return None
+    begins = spelling[: len(typed)]
+    lacks = any(
+        wanted.isupper() and got.islower() for wanted, got in zip(begins, typed, strict=True)
+    )
+    return (spelling.replace("'", "’") if "’" in typed else spelling) if lacks else None
 
 
 def completion(word: str, spelling: str, cursor: Cursor) -> str:

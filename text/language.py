@@ -10,7 +10,8 @@ def _words(listed: str) -> frozenset[str]:
 
 # Titles and initials, whose full stop ends no sentence. They travel between languages.
 _ABBREVIATIONS = _words(
-    "mr mrs ms dr prof st jr sr vs mt gov sen rep rev gen lt sgt capt bzw usw ca"
+    "mr mrs ms dr prof st jr sr vs mt gov sen rep rev gen lt sgt capt"
+    " etc cf approx incl dept bzw usw ca"
 ) | frozenset("abcdefghjklmnopqrstuvwyz")
 _LEAST_TELLING_SHARE = 0.04  # of a text's words, for their language to be taken as its own
 JUDGED_WORDS = 100
@@ -23,6 +24,9 @@ class Language:
     telling_words: frozenset[str]  # some of its commonest
     always_capital: frozenset[str] = frozenset()
     hesitations: frozenset[str] = frozenset()  # in a model of speech
+    one_letter_words: frozenset[str] | None = None  # None: any letter may be one
+    clitics: tuple[str, ...] = ()  # endings after an apostrophe
+    sounds: tuple[tuple[str, str], ...] = ()  # patterns of letters, and what they sound like
     # Words that end an address: always, and only with a capital.
     plain_street_words: frozenset[str] = frozenset()
     street_words: frozenset[str] = frozenset()
@@ -35,6 +39,24 @@ ENGLISH = Language(
     _words("the and of to a in is it that you i for with was we my this have not"),
     always_capital=_words("i i'm i'll i'd i've"),
     hesitations=_words("uh um umm uhm er eh ah hm hmm mm mhm"),
+    one_letter_words=_words("a i"),
+    clitics=("s", "d", "m", "t", "ll", "re", "ve"),
+    sounds=(
+        (r"^[kgp](?=n)|^p(?=s)|^w(?=r)|(?<=^w)h|(?<=^r)h|(?<=m)b$", ""),
+        (r"ph|(?<=[ao]u)gh(?!t)", "f"),
+        (r"gh", ""),
+        (r"[tsc]i(?=[oa][nlu])", "sh"),
+        (r"(?<=s)ch|ch(?=[rn])", "k"),
+        (r"t?ch", "C"),
+        (r"c(?=[eiy])|z", "s"),
+        (r"[cq]", "k"),
+        (r"x", "ks"),
+        (r"dg|g(?=[eiy])", "j"),
+        (r"(?<=k)u(?=[aeio])", "w"),
+        (r"ea|ie|ei", "e"),
+        (r"ow", "o"),
+        (r"(?<=.)y", "i"),
+    ),
     plain_street_words=_words("street st road rd avenue ave lane ln boulevard blvd parkway pkwy"),
     street_words=_words(
         """drive dr court ct place pl terrace crescent close square way highway hwy circle trail

@@ -12,8 +12,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from ngram_tui import notices
-from ngram_tui.editing.commands import COMMANDS
-from ngram_tui.editing.key_names import key_label
+from ngram_tui.editing.commands import IN_PALETTE
 from ngram_tui.editing.session import Session
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.tui.fields import one_line
@@ -24,16 +23,21 @@ from ngram_tui.tui.writing_screen import WritingScreen
 _FAULT_SECONDS, _LEAST_SECONDS, _CHARACTERS_A_SECOND = 12, 3, 25
 
 
-class NgramApp(App[None]):
+class NgramApp(App[str]):
     CSS_PATH = "app.tcss"
     TITLE = "ngram-tui"
 
     def __init__(
-        self, session: Session, opened: tuple[TextFile, str], told: Iterable[tuple[str, bool]] = ()
+        self,
+        session: Session,
+        opened: tuple[TextFile, str],
+        told: Iterable[tuple[str, bool]] = (),
+        line: int | None = None,
     ) -> None:
-        """`told` are the notices from before there was a screen."""
+        """`told` are the notices from before there was a screen. A result is for printing."""
         super().__init__()
         self.session, self._opened, self._told = session, opened, told
+        self._line = line
         self._until_exit = ExitStack()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -59,7 +63,7 @@ class NgramApp(App[None]):
         self._until_exit.enter_context(notices.heard_by(self._show_notice))
         for notice in self._told:
             self._show_notice(*notice)
-        self.session.open(*self._opened, is_start=True)
+        self.session.open(*self._opened, is_start=True, line=self._line)
         self.writing = WritingScreen(self.session)
         return self.writing
 
@@ -86,10 +90,9 @@ class NgramApp(App[None]):
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in COMMANDS if screen is self.writing else ():
-            if command.key != self.COMMAND_PALETTE_BINDING:
-                run = partial(self.writing.run_command, command)
-                yield SystemCommand(command.title, key_label(command.key), run)
+        for command in IN_PALETTE if screen is self.writing else ():
+            run = partial(self.writing.run_command, command.name)
+            yield SystemCommand(command.title, self.session.keymap.label(command.name), run)
 
     async def action_quit(self) -> None:
         while self.screen is not self.writing:

@@ -1,21 +1,20 @@
 """What the header and the footer say."""
 
-from ngram_tui.editing.key_names import key_label
 from ngram_tui.editing.session import Session
 from ngram_tui.storage.files import locations
-from ngram_tui.tui.lines import Line
-from ngram_tui.tui.panel.layout import fitted
+from ngram_tui.tui.lines import Line, fitted
 from ngram_tui.tui.status_bar import Sides
 
-_HINTS = [
-    ("f1", "help"),
-    ("ctrl+s", "save"),
-    ("ctrl+q", "quit"),
-    ("F2-5", "others"),
-    ("f8", "method"),
-    ("f9", "benchmark"),
-    ("ctrl+p", "more"),
-]
+_HINTS = {
+    "accept": "accept",
+    "help": "help",
+    "save": "save",
+    "quit": "quit",
+    "palette": "more",
+    "benchmark": "benchmark",
+    "method": "method",
+    "words": "your words",
+}
 
 
 def header(session: Session, activity: str, width: int) -> Sides:
@@ -39,8 +38,9 @@ def header(session: Session, activity: str, width: int) -> Sides:
 def footer(session: Session) -> Sides:
     buffer = session.buffer
     items = [
-        [(key_label(key).replace("Ctrl+", "^"), "key"), (f" {text}  ", "muted")]
-        for key, text in [(session.accept_key, "accept"), *_HINTS]
+        [(label.replace("Ctrl+", "^"), "key"), (f" {text}  ", "muted")]
+        for name, text in _HINTS.items()
+        if (label := session.keymap.label(name))
     ]
     words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
     return items, [(f"{words} · {max(buffer.keys_saved, 0):,} keys saved", "muted")]

@@ -2,15 +2,29 @@
 
 from collections.abc import Iterable
 
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ngram_tui.printable import printable
+
 Line = list[tuple[str, str]]  # pieces of plain text, each with the name of its look
 
-_LOOKS = "plain strong muted faint accent good warn key ghost phrase cursor selected"
+_LOOKS = "plain strong muted faint accent good warn key ghost phrase cursor selected strip marked"
+
+
+def fitted(text: str, width: int, keep_end: bool = False) -> str:
+    text, width = printable(text), max(width, 1)
+    if cell_len(text) > width:
+        text = (
+            "…" + set_cell_size(text[::-1], width - 1)[::-1]
+            if keep_end
+            else set_cell_size(text, width - 1) + "…"
+        )
+    return set_cell_size(text, width)
 
 
 class Lines(Widget):

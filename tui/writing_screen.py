@@ -11,9 +11,6 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 
 from ngram_tui.editing import keys
-from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.commands import BY_KEY, Command
-from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.tui import bars
 from ngram_tui.tui.dialogs import preferences
@@ -64,10 +61,7 @@ class WritingScreen(Screen[None]):
         app, session = self.app, self.session
         files, models = FileDialogs(app, session), ModelDialogs(app, session, self._show_activity)
         return {
-            "take_phrase": lambda: session.accept(session.offer.longest),
-            **{f"take_{slot + 1}": partial(self._take, slot) for slot in range(1, SLOTS)},
-            "next_candidate": partial(session.select_next, 1),
-            "previous_candidate": partial(session.select_next, -1),
+            **{name: partial(action, session) for name, action in keys.ACTIONS.items()},
             "hide": self._escape,
             "forget": models.forget,
             "save": files.save,
@@ -75,10 +69,10 @@ class WritingScreen(Screen[None]):
             "open": files.open,
             "new": files.new,
             "private": session.toggle_private,
+            "copy_and_quit": files.copy_and_quit,
             "quit": files.quit,
-            "undo": partial(session.edit, Buffer.undo),
-            "redo": partial(session.edit, Buffer.redo),
-            "select_all": partial(session.edit, Buffer.select_all),
+            "words": self._open_words,
+            "snippet": self._make_snippet,
             "copy": self._copy,
             "cut": partial(self._copy, cut=True),
             "paste": lambda: session.paste(app.clipboard),
@@ -117,21 +111,23 @@ class WritingScreen(Screen[None]):
         if isinstance(event, events.Paste):
             if is_editing:
                 self.session.paste(event.text)
-        elif is_editing and keys.press(self.session, event.key, event.character, self.editor):
-            return True
-        elif (command := BY_KEY.get(event.key)) and (
-            is_editing or command.name not in _FIELD_COMMANDS
-        ):
-            await self.run_command(command)
-            return True
+        else:
+            name = self.session.keymap.command(event.key, event.character)
+            is_bar_closing = name == "hide" and self._find_bar and self._find_bar.display
+            if (
+                is_editing
+                and not is_bar_closing
+                and keys.press(self.session, event.key, event.character, self.editor)
+            ):
+                return True
+            if name in self.actions and (is_editing or name not in _FIELD_COMMANDS):
+                await self.run_command(name)
+                return True
         return is_editing
 
-    async def run_command(self, command: Command) -> None:
-        if inspect.iscoroutine(result := self.actions[command.name]()):
+    async def run_command(self, name: str) -> None:
+        if inspect.iscoroutine(result := self.actions[name]()):
             await result
-
-    def _take(self, slot: int) -> None:
-        self.session.accept(self.session.offer.in_slot(slot))
 
     def _copy(self, cut: bool = False) -> None:
         buffer = self.session.buffer
@@ -161,7 +157,17 @@ class WritingScreen(Screen[None]):
     def _open_help(self) -> None:
         from ngram_tui.tui.dialogs.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.session.accept_key))
+        self.app.push_screen(HelpScreen(self.session.keymap))
+
+    def _open_words(self) -> None:
+        from ngram_tui.tui.dialogs.words import WordsScreen
+
+        self.app.push_screen(WordsScreen(self.session))
+
+    def _make_snippet(self) -> None:
+        from ngram_tui.tui.dialogs.words import make_snippet
+
+        make_snippet(self.app, self.session)
 
     def _open_benchmark(self) -> None:
         from ngram_tui.tui.benchmark.screen import BenchmarkScreen

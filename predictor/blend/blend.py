@@ -23,6 +23,7 @@ from ngram_tui.predictor.tally import spellings_context
 
 _FAR_LIKELIER = 10
 _MOST_CORRECTIONS = 3
+_LEADING_SHARE = 0.3
 # By letters typed: the chance of a word that starts with them and is no candidate.
 _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
 
@@ -140,10 +141,17 @@ class Blend(Method):
                 candidates.texts[place],
                 share,
                 partial(self._explain, evidence, place),
-                confidence=share * covered,
+                confidence=max(share * covered, self._habit(candidates, place, share)),
             )
             for place, share in zip(best.tolist(), shares[best].tolist(), strict=True)
         ]
+
+    def _habit(self, candidates: Candidates, place: int, share: float) -> float:
+        """The chance of the leading word by the writer's own counts, which the ranking dilutes."""
+        if share < _LEADING_SHARE:
+            return 0
+        query, text = candidates.query, candidates.texts[place]
+        return max(source.habit(text, query) for source in self._sources(query.cursor.before))
 
     def _with_corrections(
         self, ranked: list[Ranked], slips: dict[str, float], completions: Candidates
@@ -177,10 +185,18 @@ class Blend(Method):
                     return spellings[0]
                 if seen:
                     break
-        for source in self._sources(query.cursor.before):
-            if spelling := source.spelling(text):
-                return spelling
-        return known[0].spelling(known[1], query.cursor) if known else text
+        if not (known and query.cursor.typed):
+            for source in self._sources(query.cursor.before):
+                if spelling := source.spelling(text):
+                    return spelling
+        if not known:
+            return text
+        spelling, starter = known[0].spelling(known[1], query.cursor), self._models.starter
+        # A corpus may have more of Mark than of mark. Typed letters yield only to a sure capital.
+        if starter and spelling != text and query.cursor.typed.islower():
+            general = starter.model.file.find(text)
+            return text if general and general.spelling == text else spelling
+        return spelling
 
     def _explain(self, evidence: Evidence, place: int) -> Explanation:
         """The main model's steps, then the word's share as the sources are heard one by one.

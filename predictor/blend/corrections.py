@@ -1,36 +1,56 @@
-"""Finds common words whose beginning is one slip away from the typed letters."""
+"""Finds common words that the typed letters may be meant to begin: by a slip, or by their sound."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from ngram_tui.predictor import slips
 from ngram_tui.predictor.model import Model
+from ngram_tui.storage.model.file import AFTER_ALL_TEXT
+from ngram_tui.text import sounds
 from ngram_tui.text.casing import bare
 
-_SHORTEST = 3
+_SHORTEST, _SHORTEST_FAR = 3, 4  # letters; a wrong initial or a sound needs more to go by
 _UNLIKELY = 1e-5  # the probability of the best completion
 _LIKELY = 1e-3
-_WORDS_A_LETTER = 1500
-_MOST = 16
 _RIVALRY = 10  # a completion this much likelier than the typed word needs no correction
+_COMMON_CONTRACTION = 3e-5
+_WORDS_A_LETTER, _COMMON_WORDS = 1500, 6000
+_MOST, _MOST_FAR = 16, 4
+
+
+class _Index:
+    """Words by a key of theirs, so that those whose key has some beginning are a slice."""
+
+    def __init__(self, words: list[str], keys: Iterable[str]) -> None:
+        self._words = words  # commonest first
+        self._entries = sorted(zip(keys, range(len(words)), strict=True))
+
+    def beginning(self, start: str) -> list[str]:
+        low, high = (
+            bisect_left(self._entries, (each,)) for each in (start, start + AFTER_ALL_TEXT)
+        )
+        return [
+            self._words[rank]
+            for rank in sorted(rank for _, rank in self._entries[low:high])[:_MOST_FAR]
+        ]
 
 
 class Corrections:
     def __init__(self, models: list[Model]) -> None:
-        self._models = models
-        self._words = lru_cache(64)(self._commonest)
+        self._models, self._language = models, models[0].language
+        self._words = lru_cache(64)(lambda letter: self._commonest(letter, _WORDS_A_LETTER))
         self._marked = lru_cache(64)(self._by_bare_letters)
         self._beginnings = lru_cache(512)(
             lambda letter, size: [word[:size] for word in self._words(letter)]
         )
 
-    def _commonest(self, letter: str) -> list[str]:
-        """The words with one initial, commonest first."""
+    def _commonest(self, start: str, count: int) -> list[str]:
         frequencies: dict[str, float] = {}
         for model in self._models:
             file = model.file
-            ids, values, _ = file.unigrams.best(0, file.starting_with(letter), _WORDS_A_LETTER)
+            ids, values, _ = file.unigrams.best(0, file.starting_with(start), count)
             ranks = (-values[ids.argsort()]).argsort(kind="stable").argsort().tolist()
             for text, rank in zip(file.texts(ids.tolist()), ranks, strict=True):
                 frequencies[text] = frequencies.get(text, 0) + 1 / (rank + 1)
@@ -38,22 +58,28 @@ class Corrections:
 
     def near(self, typed: str, best_completion: float, as_typed: float) -> dict[str, float]:
         """Words that do not start with the typed letters, each with the odds of that slip."""
+        found = dict.fromkeys(self._contractions(typed), slips.UNMARKED)
         # A whole word may lack only an accent, even where a longer one is about as likely.
-        if len(typed) < _SHORTEST or best_completion > max(
-            _UNLIKELY, min(_RIVALRY * as_typed, _LIKELY)
-        ):
-            return {}
-        if as_typed > _LIKELY:  # a good word, unless it is a contraction like "dont"
-            return dict.fromkeys(self._contractions(typed), slips.UNMARKED)
-        found = dict(self._slips(typed)) if best_completion < _UNLIKELY else {}
+        is_outdone = best_completion > max(_UNLIKELY, min(_RIVALRY * as_typed, _LIKELY))
+        if len(typed) < _SHORTEST or is_outdone or as_typed > _LIKELY:
+            return found
+        if best_completion < _UNLIKELY:
+            for word, odds in (*self._slips(typed), *self._far(typed)):
+                found[word] = max(found.get(word, 0), odds)
         found |= dict.fromkeys(self._marked(typed[0]).get(bare(typed), ()), slips.UNMARKED)
         return {word: odds for word, odds in found.items() if not word.startswith(typed)}
 
     def _contractions(self, typed: str) -> Iterator[str]:
-        for text in (f"{typed[:-size]}'{typed[-size:]}" for size in (1, 2)):
-            for model in self._models:
+        """Those that are commoner than the letters as typed, as "don't" is than "dont"."""
+        for ending in filter(typed.endswith, self._language.clitics):
+            text = f"{typed.removesuffix(ending)}'{ending}"
+            for model in self._models if typed != ending else ():
                 marked, plain = model.file.find(text), model.file.find(typed)
-                if marked and marked.value > (plain.value if plain else 0):
+                if (
+                    marked
+                    and model.frequency(marked) > _COMMON_CONTRACTION
+                    and marked.value > (plain.value if plain else 0)
+                ):
                     yield text
 
     def _by_bare_letters(self, letter: str) -> dict[str, list[str]]:
@@ -77,3 +103,33 @@ class Corrections:
                 yield word, slips.SWAPPED
             elif rank < _MOST:
                 yield word, slips.BY_EDITS[1]
+
+    @cached_property
+    def _indexes(self) -> list[_Index]:
+        """By spelling; without the initial; by sound; and by sound with any vowels."""
+        words = self._commonest("", _COMMON_WORDS)
+        heard = sounds.of("\n".join(words), self._language)
+        return [
+            _Index(words, each)
+            for each in (
+                words,
+                [word[1:] for word in words],
+                heard.split("\n"),
+                sounds.blurred(heard).split("\n"),
+            )
+        ]
+
+    def _far(self, typed: str) -> Iterator[tuple[str, float]]:
+        spelled, beheaded, heard, blurred = self._indexes
+        sound = sounds.of(typed, self._language)
+        yield from ((word, slips.SWAPPED) for word in spelled.beginning(typed[1::-1] + typed[2:]))
+        if len(typed) >= _SHORTEST_FAR:
+            for index, start, odds in (
+                (heard, sound, slips.SOUNDS_ALIKE),
+                (blurred, sounds.blurred(sound), slips.SOUNDS_NEAR),
+                (spelled, typed[1:], slips.WRONG_INITIAL),  # one too many
+                (beheaded, typed[1:], slips.WRONG_INITIAL),
+                (beheaded, typed, slips.WRONG_INITIAL),  # left out
+            ):
+                if len(start) >= _SHORTEST:
+                    yield from ((word, odds) for word in index.beginning(start))

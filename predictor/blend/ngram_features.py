@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
-from ngram_tui.predictor.blend.source import TINY, padded
+from ngram_tui.predictor.blend.source import TINY, padded, regularity
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.model import History
 
@@ -42,3 +42,11 @@ class NgramFeatures:
             shortest_first > 0 if self._is_stored else np.log1p(shortest_first)
         )
         return probabilities
+
+    def habit(self, text: str) -> float:
+        """By the longest history, if it was seen and is the whole of what the model can use."""
+        longest = self._mixture.terms[0]
+        if not (longest.followers and longest.context):
+            return 0
+        count = longest.followers.value(self.model.file.id_of(text))
+        return regularity(count, longest.followers.totals[0])

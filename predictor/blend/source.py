@@ -83,9 +83,18 @@ class Source(Protocol):
         None means that it has nothing to say at this key, perhaps because it is late.
         """
 
+    def habit(self, text: str, query: Query) -> float:
+        """How regularly the user's own text has this word after these very words, from 0 to 1."""
+        return 0
+
     def spelling(self, text: str) -> str | None:
         """How it would spell a word here, if it has a view."""
         return None
+
+
+def regularity(count: int, total: float) -> float:
+    """One more than the total, so that twice in two is not yet sure, but three in three is."""
+    return count / (total + 1)
 
 
 def padded(values: list[float], size: int) -> list[float]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ngram_tui.arrays import Floats
-from ngram_tui.predictor.blend.source import TINY, Candidates, padded
+from ngram_tui.predictor.blend.source import TINY, Candidates, padded, regularity
 from ngram_tui.predictor.tally import HISTORY, Seen, Tally
 
 _ORDERS = range(1, HISTORY + 2)
@@ -56,3 +56,8 @@ def describe(
     rows[2 : 2 + len(counts)] = counts + 1
     np.log(rows[: 2 + len(counts)], out=rows[: 2 + len(counts)])
     return facts
+
+
+def habit(tally: Tally, keys: list[str], text: str) -> float:
+    seen = tally.after(keys[-1])
+    return regularity(seen.counts([text])[0], seen.total) if seen else 0

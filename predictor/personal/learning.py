@@ -1,41 +1,25 @@
 """Every change to the personal model: learning, forgetting and erasing."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ngram_tui.errors import DamagedError
 from ngram_tui.predictor.model import Model
-from ngram_tui.predictor.personal.ledger import Ledger
+from ngram_tui.predictor.personal.ledger import Ledger, open_ledger
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.predictor.personal.passages import Passages, fingerprint, passages_of, without
 from ngram_tui.predictor.personal.revision import revised
 from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
-from ngram_tui.storage.files.damage import set_aside
-from ngram_tui.storage.personal.file import AFTER_DAMAGE
-from ngram_tui.storage.personal.writer import Learned, writing
+from ngram_tui.storage.personal.writer import Learned
 from ngram_tui.text.forms import bases, inflections
 from ngram_tui.text.tokens import normalise
 
 STANDARD_INPUT = "-"
 _COMMONEST_PLURAL = 20  # times its singular
-
-
-@contextmanager
-def _ledger(leaves_no_trace: bool = False) -> Iterator[Ledger]:
-    path = locations.personal_model()
-    try:
-        with writing(path, leaves_no_trace) as file:
-            ledger = Ledger(file)
-            yield ledger
-            ledger.settle()
-    except DamagedError:
-        set_aside(path, AFTER_DAMAGE)
-        raise
 
 
 def _without_forgotten(*texts: Passages) -> list[Passages]:
@@ -72,7 +56,7 @@ def learn_changes(
     if not (said_now - said_before or locations.personal_model().exists()):
         return
     old, new = _without_forgotten(said_before, said_now)
-    with _ledger() as ledger:
+    with open_ledger() as ledger:
         own = ledger.file.of_source(source) or Learned(source)
         origin = ledger.file.of_source(renamed_from) if renamed_from not in ("", source) else None
         origin = origin or _earlier_self(ledger, source, fingerprint(said_before))
@@ -90,7 +74,7 @@ def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int
         said.append(passages_of(paragraphs))
     report("Learning", None)
     allowed = _without_forgotten(*said)
-    with _ledger() as ledger:
+    with open_ledger() as ledger:
         for source, whole, held in zip(documents, said, allowed, strict=True):
             own, mark = ledger.file.of_source(source) or Learned(source), fingerprint(whole)
             if source == STANDARD_INPUT and mark != own.fingerprint:
@@ -121,8 +105,10 @@ def _forms(word: str) -> set[str]:
 def forget(word: str) -> None:
     """Never suggest a word again, and remove every trace of it."""
     forms = _forms(word)
-    with _ledger(leaves_no_trace=True) as ledger:
+    with open_ledger(leaves_no_trace=True) as ledger:
         ledger.file.forget(forms)
+        added = ledger.file.added()
+        ledger.set_added({each: added[each] for each in added if forms.isdisjoint(bases(each))})
         for document in ledger.file.all():
             kept = without(document.paragraphs, lambda token: not forms.isdisjoint(bases(token)))
             if kept != document.paragraphs:
@@ -132,7 +118,7 @@ def forget(word: str) -> None:
 def allow(word: str) -> bool:
     """Undo `forget`; False if the word was not forgotten."""
     forms = _forms(word)
-    with _ledger() as ledger:
+    with open_ledger() as ledger:
         return ledger.file.allow(forms)
 
 
@@ -140,7 +126,7 @@ def erase(source: str) -> int:
     """Unlearn the paragraphs of a file or folder, wherever they stand. Return their number."""
     if not locations.personal_model().exists():
         return 0
-    with _ledger(leaves_no_trace=True) as ledger:
+    with open_ledger(leaves_no_trace=True) as ledger:
         erased = Counter(
             text for each in ledger.file.under(source) for text in each.paragraphs.elements()
         )
@@ -154,15 +140,15 @@ def erase(source: str) -> int:
 
 
 def erase_all() -> None:
-    """Forgotten words stay forgotten."""
-    if (path := locations.personal_model()).exists():
-        with writing(path, leaves_no_trace=True) as file:
-            file.erase_all()
+    """Forgotten words stay forgotten. Added words and snippets stay too."""
+    if locations.personal_model().exists():
+        with open_ledger(leaves_no_trace=True) as ledger:
+            ledger.erase_all()
 
 
 def sources() -> list[tuple[str, int]]:
     """Each source with its number of learned paragraphs."""
     if not locations.personal_model().exists():
         return []
-    with _ledger() as ledger:
+    with open_ledger() as ledger:
         return ledger.file.sizes()

@@ -5,14 +5,21 @@ often as the member that has it most.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 from operator import and_, or_
 
+from ngram_tui.errors import DamagedError
+from ngram_tui.predictor.personal.model import ADDED_COUNT
 from ngram_tui.predictor.personal.passages import Passages, are_drafts, fingerprint, words_of
-from ngram_tui.predictor.tally import grams
+from ngram_tui.predictor.tally import grams, spellings_context
+from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.damage import set_aside
 from ngram_tui.storage.model.info import START
-from ngram_tui.storage.personal.writer import Learned, PersonalWriter, storable
+from ngram_tui.storage.personal.file import AFTER_DAMAGE
+from ngram_tui.storage.personal.writer import Learned, PersonalWriter, storable, writing
 
 Grams = Counter[tuple[str, str]]
 
@@ -48,6 +55,20 @@ class Ledger:
         for members in families.values():
             self._count(members, 1)
         self.file.store(document, old)
+
+    def set_added(self, words: dict[str, str]) -> None:
+        """All added words, each with its spelling."""
+        for each, by in (self.file.added(), -ADDED_COUNT), (words, ADDED_COUNT):
+            for word, spelling in each.items():
+                self._grams["", word] += by
+                self._grams[spellings_context(word), spelling] += by
+        self.file.store_added(words)
+
+    def erase_all(self) -> None:
+        added = self.file.added()
+        self.file.erase_all()
+        self._passages, self._grams = Counter(), Counter()
+        self.set_added(added)
 
     def _count(self, family: list[Learned], sign: int) -> None:
         if family:
@@ -85,3 +106,17 @@ class Ledger:
         change.subtract(_grams(-self._passages))
         change.update(self._grams)
         self.file.add_counts(change)
+
+
+@contextmanager
+def open_ledger(leaves_no_trace: bool = False) -> Iterator[Ledger]:
+    """One transaction on the writer's personal model."""
+    path = locations.personal_model()
+    try:
+        with writing(path, leaves_no_trace) as file:
+            ledger = Ledger(file)
+            yield ledger
+            ledger.settle()
+    except DamagedError:
+        set_aside(path, AFTER_DAMAGE)
+        raise

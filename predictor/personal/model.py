@@ -10,6 +10,7 @@ from ngram_tui.text.forms import bases
 from ngram_tui.text.tokens import is_word, normalise
 
 PLACES_NEEDED = 2  # a word typed once may be a slip or a secret
+ADDED_COUNT = 4  # an added word counts as if it had been written so often
 _HELD_IN_MEMORY = 100  # followers of one context
 
 
@@ -58,6 +59,10 @@ class Personal:
         counts.total = total
         return counts
 
+    def snippets(self) -> dict[str, str]:
+        self.refresh()
+        return self.file.snippets
+
     def is_forgotten(self, token: str) -> bool:
         return any(word in self._hidden or self.file.is_forgotten(word) for word in bases(token))
 
@@ -68,5 +73,9 @@ class Personal:
 
     def words(self) -> list[tuple[str, int]]:
         """Every learned word with its count, commonest first."""
-        found = [row for row in self.file.followers("") if is_word(row[0])]
+        added = self.file.added()
+        counts = (
+            (word, count - ADDED_COUNT * (word in added)) for word, count in self.file.followers("")
+        )
+        found = [row for row in counts if row[1] and is_word(row[0])]
         return sorted(found, key=lambda row: (-row[1], row[0]))

@@ -1,11 +1,24 @@
 """The editor's settings, which last from one run to the next."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.storage.files.damage import set_aside
+
+_MOST_RECENT = 10
+
+
+def _is_usable(value: object) -> bool:
+    if isinstance(value, list):
+        return all(isinstance(each, str) and _is_usable(each) for each in value)
+    return "\0" not in str(value)
+
+
+def with_recent(path: Path, recent: list[str]) -> list[str]:
+    return list(dict.fromkeys([str(locations.real(path)), *recent]))[:_MOST_RECENT]
 
 
 @dataclass
@@ -15,11 +28,17 @@ class Settings:
     suggestions: bool = True
     phrases: bool = True
     neural: bool = True
+    fewest_keys: bool = False
+    auto_space: bool = True
+    strip: bool = True
     panel: bool = True
     allow_profanity: bool = False
     model: str = ""
     method: str = ""
     told_of_learning: bool = False
+    keys: dict[str, str] = field(default_factory=dict)  # by command, in place of its own
+    recent_files: list[str] = field(default_factory=list)
+    recent_models: list[str] = field(default_factory=list)
 
     @classmethod
     def load(cls) -> "Settings":
@@ -33,12 +52,12 @@ class Settings:
             set_aside(path, "The default settings hold.")
         settings = cls()
         for name, default in asdict(settings).items():
-            if isinstance(stored.get(name), type(default)) and "\0" not in str(stored[name]):
+            if isinstance(stored.get(name), type(default)) and _is_usable(stored[name]):
                 setattr(settings, name, stored[name])
         return settings
 
     @staticmethod
-    def store(**changes: str | bool) -> None:
+    def store(**changes: object) -> None:
         """Store only these, so that two editors do not undo each other's choices."""
         path = locations.settings_file()
         locations.make_private_folder(path.parent)

@@ -24,6 +24,7 @@ class PersonalFile:
         self._identity: int | None = None  # of the file that is open, or that was given up
         self._data_version: list[Any] = []
         self._forgotten: set[bytes] = set()
+        self.snippets: dict[str, str] = {}
 
     def close(self) -> None:
         if self._connection:
@@ -47,6 +48,7 @@ class PersonalFile:
             return False
         if self._connection:
             self._forgotten = {each for (each,) in self._read("SELECT digest FROM forgotten")}
+        self.snippets = dict(self._chosen("snippets"))
         return True
 
     def _open(self) -> None:
@@ -65,6 +67,15 @@ class PersonalFile:
             set_aside(self.path, AFTER_DAMAGE)
         else:
             tell(f"{error} Suggestions go on without it.", is_fault=True)
+
+    def _chosen(self, table: str) -> list[Any]:
+        """Version 1 has no words or snippets that are kept by choice."""
+        has_table = self._read("PRAGMA user_version") > [(1,)]
+        return self._read(f"SELECT * FROM {table} ORDER BY 1") if has_table else []
+
+    def added(self) -> dict[str, str]:
+        """Each word with its spelling."""
+        return dict(self._chosen("added"))
 
     def is_forgotten(self, word: str) -> bool:
         return bool(self._forgotten) and digest(word) in self._forgotten

@@ -49,12 +49,17 @@ def documents(database: "Database") -> None:
         database.table("passages").drop()
 
 
+def own_words(database: "Database") -> None:
+    database.create_table("added", {"word": str, "spelling": str}, pk="word")
+    database.create_table("snippets", {"name": str, "text": str}, pk="name")
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     """Within the caller's transaction."""
     from sqlite_utils import Migrations
 
     migrations = Migrations("personal")
-    for step in (counts, documents):
+    for step in (counts, documents, own_words):
         migrations()(step)
     migrations.apply(schema_editor(connection))
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

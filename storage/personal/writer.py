@@ -114,8 +114,21 @@ class PersonalWriter:
         sql = "DELETE FROM forgotten WHERE digest = ?"
         return self._run_many(sql, zip(map(digest, words))).rowcount > 0
 
+    def added(self) -> dict[str, str]:
+        return dict(self._run("SELECT word, spelling FROM added"))
+
+    def store_added(self, words: dict[str, str]) -> None:
+        self._run("DELETE FROM added")
+        self._run_many("INSERT INTO added VALUES (?, ?)", sorted(words.items()))
+
+    def set_snippet(self, name: str, text: str) -> None:
+        self._run("REPLACE INTO snippets VALUES (?, ?)", (name, text))
+
+    def remove_snippet(self, name: str) -> bool:
+        return self._run("DELETE FROM snippets WHERE name = ?", (name,)).rowcount > 0
+
     def erase_all(self) -> None:
-        for table in ("documents", "paragraphs", "grams", "contexts"):
+        for table in ("documents", "paragraphs", "grams", "contexts", "added"):
             self._run(f"DELETE FROM {table}")
 
 

@@ -39,17 +39,29 @@ class FileDialogs:
             then()
 
     def quit(self) -> None:
-        def end() -> None:
-            self._draft.abandon()
-            self._app.exit()
+        self._leave(self._end)
 
-        self._leave(end)
+    def _end(self, last_words: str | None = None) -> None:
+        self._draft.abandon()
+        self._app.exit(last_words)
+
+    def copy_and_quit(self) -> None:
+        """Not every terminal lets us copy, so text that has no file is also left on the screen."""
+        buffer, draft = self._session.buffer, self._draft
+        text = "\n".join(buffer.lines)
+        self._app.copy_to_clipboard(text)
+        said = f"Copied {buffer.words:,} words to the clipboard, if this terminal allows that."
+        if draft.file.path or draft.is_private:
+            self._leave(partial(self._end, said))
+        else:
+            self._end(f"{text}\n\n{said}")
 
     def new(self) -> None:
         self._leave(lambda: self._session.open(TextFile(), ""))
 
     def open(self) -> None:
-        self._leave(lambda: ask_path(self._app, "Open which file?", self._open))
+        recent = self._session.settings.recent_files
+        self._leave(lambda: ask_path(self._app, "Open which file?", self._open, recent=recent))
 
     def _open(self, path: Path, encoding: str = "utf-8") -> None:
         try:

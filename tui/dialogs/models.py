@@ -11,13 +11,14 @@ from textual.worker import get_current_worker
 from ngram_tui.editing.session import Session
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
-from ngram_tui.predictor import Predictor
+from ngram_tui.predictor import Kind, Predictor
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.registry import served_by
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report
+from ngram_tui.storage.model.recognise import is_model
 from ngram_tui.trainer.starters.built_in import ensure_demo
 from ngram_tui.tui.dialogs.prompts import ask_path, choose
 
@@ -50,7 +51,12 @@ class ModelDialogs:
 
     def choose_model(self) -> None:
         from_file = partial(
-            ask_path, self._app, "Which model file?", lambda path: self._open(lambda _: path)
+            ask_path,
+            self._app,
+            "Which model file?",
+            lambda path: self._open(lambda _: path),
+            recent=self._session.settings.recent_models,
+            is_wanted=is_model,
         )
         choices: dict[str, Callable[[], object]] = {
             "File…": from_file,
@@ -111,10 +117,10 @@ class ModelDialogs:
         tell("The transformer is installed.")
 
     def forget(self) -> None:
-        if not (chosen := self._session.offer.chosen):
-            tell("No word is selected.")
+        if not (chosen := self._session.offer.chosen) or chosen.kind is Kind.SNIPPET:
+            tell("No word is marked.")
         elif self._session.draft.is_private:
-            tell("Private mode stores nothing. F7 leaves it.")
+            self._session.forget(chosen.word)  # which says why it cannot
         else:
             choose(
                 self._app,

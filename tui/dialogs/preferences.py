@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.app import App
 
-from ngram_tui.editing.key_names import ACCEPT_KEYS, key_label
+from ngram_tui.editing.keymap import ACCEPT_KEYS, key_label
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.tui.dialogs.prompts import choose
@@ -38,6 +38,9 @@ def actions(app: App[Any], session: Session) -> dict[str, Callable[[], object]]:
         "suggestions": partial(toggle, "suggestions", "Suggestions"),
         "phrases": partial(toggle, "phrases", "Phrases"),
         "profanity": partial(toggle, "allow_profanity", "Profanity"),
+        "fewest_keys": partial(toggle, "fewest_keys", "Fewest keys"),
+        "auto_space": partial(toggle, "auto_space", "The space after a word is"),
+        "strip": partial(toggle, "strip"),
         "panel": partial(toggle, "panel"),
         "theme": toggle_theme,
         "accept_key": choose_accept_key,

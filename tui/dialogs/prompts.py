@@ -1,6 +1,7 @@
 """Opens dialogs. They are imported on first use, which keeps start-up short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,20 +10,25 @@ from textual.app import App
 from ngram_tui.storage.files.locations import expanded
 
 
-def ask(
-    app: App[Any],
-    question: str,
-    then: Callable[[str], object],
-    value: str = "",
-    is_path: bool = False,
-) -> None:
+def ask(app: App[Any], question: str, then: Callable[[str], object], value: str = "") -> None:
     from ngram_tui.tui.dialogs.screens import Ask
 
-    app.push_screen(Ask(question, then, value, is_path))
+    app.push_screen(Ask(question, then, value))
 
 
-def ask_path(app: App[Any], question: str, then: Callable[[Path], object], value: str = "") -> None:
-    ask(app, question, lambda text: then(expanded(text)), value, True)
+def ask_path(
+    app: App[Any],
+    question: str,
+    then: Callable[[Path], object],
+    value: str = "",
+    recent: Sequence[str] = (),
+    is_wanted: Callable[[Path], bool] = Path.is_file,
+) -> None:
+    from ngram_tui.tui.dialogs.paths import listed
+    from ngram_tui.tui.dialogs.screens import Ask
+
+    options = partial(listed, recent=recent, is_wanted=is_wanted)
+    app.push_screen(Ask(question, lambda text: then(expanded(text)), value, options))
 
 
 def choose(app: App[Any], question: str, choices: dict[str, Callable[[], object]]) -> None:

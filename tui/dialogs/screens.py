@@ -2,67 +2,89 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.suggester import Suggester
 from textual.widgets import Input, Label, OptionList
 
 from ngram_tui.printable import printable
 from ngram_tui.tui.fields import type_into
 
 
-class _PathSuggester(Suggester):
-    def __init__(self) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        folder, start = os.path.split(value)
-        try:
-            names = sorted(path.name for path in Path(folder).expanduser().iterdir())
-        except (OSError, RuntimeError, ValueError):
-            return None
-        found = (name for name in names if start and name.startswith(start) and name.isprintable())
-        return next((value + name[len(start) :] for name in found), None)
-
-
 class Ask(ModalScreen[None]):
     def __init__(
-        self, question: str, then: Callable[[str], object], value: str, is_path: bool
+        self,
+        question: str,
+        then: Callable[[str], object],
+        value: str,
+        options: Callable[[str], dict[str, str]] | None = None,
     ) -> None:
+        """`options` gives the answers that some typed text may lead to, each with a note."""
         super().__init__()
-        self._question, self._then = question, then
-        suggester = _PathSuggester() if is_path else None
-        shown = value if value.isprintable() else ""
-        self._input = Input(shown, suggester=suggester, select_on_focus=False)
+        self._question, self._then, self._options = question, then, options
+        self._input = Input(value if value.isprintable() else "", select_on_focus=False)
+        self._list = OptionList(compact=True)
+        self._list.can_focus, self._list.display = False, False
+        self._listed: list[str] = []
+        self._listed_for: str | None = None
 
     def compose(self) -> ComposeResult:
+        keys = "↑ ↓ choose · Tab completes · " * bool(self._options)
         with Vertical(classes="dialog"):
             yield Label(Text(printable(self._question)))
             yield self._input
-            yield Label("Enter confirms · Esc cancels", classes="hint")
+            yield self._list
+            yield Label(f"{keys}Enter confirms · Esc cancels", classes="hint")
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
         self._input.select_all()
+        self.on_input_changed()
 
-    async def take(self, event: events.Key | events.Paste) -> bool:
-        if isinstance(event, events.Paste):
-            return type_into(self._input, event)
-        answer = self._input.value.strip()
-        if event.key == "escape":
-            self.dismiss()
-        elif event.key == "enter" and answer:
+    def on_input_changed(self) -> None:
+        if self._options and self._input.value != self._listed_for:
+            self._listed_for = self._input.value
+            found = self._options(self._listed_for)
+            self._listed, self._list.display = list(found), bool(found)
+            self._list.set_options(
+                Text.assemble(path, (f"  {note}", "dim")) for path, note in found.items()
+            )
+            self._list.highlighted = None
+
+    def _fill(self, place: int) -> None:
+        self._input.replace(self._listed[place], 0, len(self._input.value))
+
+    def _confirm(self) -> None:
+        """A listed folder is entered; only a second Enter takes it."""
+        if (place := self._list.highlighted) is not None:
+            self._fill(place)
+            if self._input.value.endswith(os.sep):
+                return
+        if answer := self._input.value.strip():
             self.dismiss()
             self._then(answer)
-        elif event.key == "tab":
-            self._input.action_cursor_right()
-        else:
-            return type_into(self._input, event)
+
+    def on_option_list_option_selected(self) -> None:
+        self._confirm()
+
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        key = event.key if isinstance(event, events.Key) else ""
+        if key == "escape":
+            self.dismiss()
+        elif key == "enter":
+            self._confirm()
+        elif key in ("up", "down"):
+            (self._list.action_cursor_up if key == "up" else self._list.action_cursor_down)()
+        elif key == "tab":
+            if self._listed:
+                self._fill(self._list.highlighted or 0)
+        elif not type_into(self._input, event):
+            return False
+        if self.is_active:
+            self.on_input_changed()
         return True
 
 
@@ -70,7 +92,7 @@ class Choose(ModalScreen[None]):
     def __init__(self, question: str, choices: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self._question, self._choices = question, choices
-        options = (Text.assemble((each[0], "underline"), each[1:]) for each in choices)
+        options = (Text.assemble((each[0], "underline"), printable(each[1:])) for each in choices)
         self._list = OptionList(*options, compact=True)
 
     def compose(self) -> ComposeResult:

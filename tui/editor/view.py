@@ -8,21 +8,21 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Offset
 
 from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.key_names import key_label
 from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor.document import Position
+from ngram_tui.tui.editor.strip import StripRow, strip_rows
 from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_starts, shown
 from ngram_tui.tui.lines import Line, Lines
 
 Row = tuple[int, int]  # a line, and which of its wrapped rows
-_MARGIN = 2  # rows kept in sight around the cursor
-_HINT = "Start typing. The accept key takes the faint suggestion; F1 is help."
+_MARGIN = 3  # rows kept in sight around the cursor, and so room for the strip
 
 
 class Editor(Lines, can_focus=True):
@@ -35,6 +35,7 @@ class Editor(Lines, can_focus=True):
         self._follows_cursor = True
         self._wanted_cell: tuple[Position, int] | None = None  # kept while moving up and down
         self._is_dragging = False
+        self._strip: dict[int, StripRow] = {}  # by its row on screen
 
     @property
     def _width(self) -> int:
@@ -44,7 +45,8 @@ class Editor(Lines, can_focus=True):
         buffer, offer = self._session.buffer, self._offer
         text, column = buffer.lines[line], buffer.cursor[1]
         if offer.ghost and line == buffer.cursor[0]:
-            return text[:column] + offer.ghost + offer.after_ghost + text[column:]
+            head = text[: column - len(offer.respelled)] + offer.respelled
+            return head + offer.ghost + offer.after_ghost + text[column:]
         return text
 
     @property
@@ -101,7 +103,21 @@ class Editor(Lines, can_focus=True):
         edge = self._position_at(self._row_of(buffer.cursor), is_end * 2 * self._width)
         return (edge[0], is_end * len(buffer.lines[edge[0]])) if edge == buffer.cursor else edge
 
-    def draw(self) -> Iterator[Line]:
+    def draw(self) -> list[Line]:
+        """The strip takes the place of the rows under the cursor."""
+        lines, session, self._strip = list(self._text_lines()), self._session, {}
+        if self._offer.is_listed and self._cursor_y is not None and self.has_focus:
+            start = self._cell_of(session.buffer.cursor) - cell_len(self._offer.slots[0].typed) - 1
+            accept = session.keymap.label("accept")
+            rows = strip_rows(self._offer, session.key_labels(), accept, start, self._width)
+            self._strip = dict(enumerate(rows, self._cursor_y + 1))
+        for y, row in self._strip.items():
+            lines += [[]] * (y + 1 - len(lines))
+            lines[y] = [(" " * row.left, "plain"), *row.pieces]
+        return lines
+
+    def _text_lines(self) -> Iterator[Line]:
+        self._cursor_y: int | None = None
         buffer, height = self._session.buffer, self.size.height
         self._offer = self._session.offer
         if self._followed != (buffer.version, buffer.cursor):
@@ -121,6 +137,7 @@ class Editor(Lines, can_focus=True):
         for y, row in enumerate(rows[:height]):
             drawn = self._draw_row(row, row == cursor_row)
             if row == cursor_row:  # for input methods and screen readers
+                self._cursor_y = y
                 self.app.cursor_position = self.content_region.offset + Offset(
                     self._cell_of(buffer.cursor), y
                 )
@@ -144,7 +161,11 @@ class Editor(Lines, can_focus=True):
             spans.append((*edges, "selected"))
         elif offer.ghost:
             split = column + len(offer.ghost)
-            spans += [(column, split, "ghost"), (split, split + len(offer.after_ghost), "phrase")]
+            spans += [
+                (column - len(offer.respelled), column, "ghost"),
+                (column, split, "ghost"),
+                (split, split + len(offer.after_ghost), "phrase"),
+            ]
         if has_cursor and self.has_focus:
             spans.append((column, motions.right([text], (0, column))[1], "cursor"))
         cuts = sorted({start, end, *(at for span in spans for at in span[:2] if start < at < end)})
@@ -156,10 +177,12 @@ class Editor(Lines, can_focus=True):
             for at, until in pairwise(cuts)
         ]
         if buffer.lines == [""] and not buffer.version:
-            drawn.append(
-                (_HINT.replace("The accept key", key_label(self._session.accept_key)), "faint")
-            )
+            drawn.append((self._hint(), "faint"))
         return drawn
+
+    def _hint(self) -> str:
+        label = self._session.keymap.label
+        return f"Start typing. {label('accept')} takes the faint word."
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
@@ -182,6 +205,11 @@ class Editor(Lines, can_focus=True):
         self._session.edit(Buffer.move, position, select)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        x, y = event.get_content_offset_capture(self)
+        if (row := self._strip.get(y)) and 0 <= x - row.left < row.slots[-1][0]:
+            slot = next(slot for end, slot in row.slots if x - row.left < end)
+            self._session.accept(self._offer.in_slot(slot))
+            return
         self._is_dragging = True
         self.capture_mouse()
         self._point(event, select=event.shift)

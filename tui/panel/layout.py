@@ -3,30 +3,19 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
-from ngram_tui.predictor import Explanation, Kind, Suggestion
+from ngram_tui.editing.offer import Offer, preview
+from ngram_tui.predictor import Explanation, Kind
 from ngram_tui.predictor.registry import METHODS
 from ngram_tui.predictor.suggestion import Step
-from ngram_tui.printable import printable
 from ngram_tui.study.wording import arithmetic, decimal, fraction, percent
-from ngram_tui.tui.lines import Line
+from ngram_tui.tui.lines import Line, fitted
 
 
 def bar(share: float, width: int) -> str:
     whole, half = divmod(max(round(min(share, 1) * width * 2), share > 0), 2)
     return ("━" * whole + "╸" * half).ljust(width)[: max(width, 0)]
-
-
-def fitted(text: str, width: int, keep_end: bool = False) -> str:
-    text, width = printable(text), max(width, 1)
-    if cell_len(text) > width:
-        text = (
-            "…" + set_cell_size(text[::-1], width - 1)[::-1]
-            if keep_end
-            else set_cell_size(text, width - 1) + "…"
-        )
-    return set_cell_size(text, width)
 
 
 def _heading(title: str, note: str, width: int) -> Line:
@@ -38,32 +27,29 @@ def note_lines(text: str, width: int, look: str = "muted") -> list[Line]:
     return [[(part, look)] for part in textwrap.wrap(text, max(width, 1))]
 
 
-def candidate_lines(
-    slots: Sequence[Suggestion | None], chosen: Suggestion | None, keys: Sequence[str], width: int
-) -> Iterator[Line]:
-    typed = chosen.typed if chosen else ""
+def candidate_lines(offer: Offer, keys: Sequence[str], width: int) -> Iterator[Line]:
+    typed, lead = offer.chosen.typed if offer.chosen else "", max(map(len, keys)) + 2
     yield _heading("Completions" if typed else "Next word", "", width)
-    room = min(max([12, *(cell_len(slot.word) + 2 for slot in slots if slot)]), width - 18)
+    room = min(max([12, *(cell_len(slot.word) + 2 for slot in offer.slots)]), width - lead - 13)
     for place, key in enumerate(keys):
-        if not (slot := slots[place] if place < len(slots) else None):
+        if not (slot := offer.in_slot(place)):
             yield []
             continue
-        look = "accent" if slot is chosen else "muted"
-        word = fitted(slot.word, room)
-        known = 0 if slot.replaces else len(typed)
+        is_marked = place == offer.marked
+        look, word = "accent" if is_marked else "muted", fitted(preview(slot.word), room)
+        known, figure = 0, [(slot.kind.rjust(width - room - lead), "warn")]
+        if slot.kind is Kind.COMPLETION:
+            known = len(typed)
+            figure = [
+                (bar(slot.probability, width - room - lead - 7), look),
+                (f"{percent(slot.probability):>7}", look),
+            ]
         yield [
-            ("▸" if slot is chosen else " ", "accent"),
-            (f"{key:4}", "key"),
+            ("▸" if is_marked else " ", "accent"),
+            (key.ljust(lead - 1), "key"),
             (word[:known], "muted"),
-            (word[known:], "strong" if slot is chosen else "plain"),
-            *(
-                [(slot.kind.rjust(width - room - 5), "warn")]
-                if slot.kind is not Kind.COMPLETION
-                else [
-                    (bar(slot.probability, width - room - 12), look),
-                    (f"{percent(slot.probability):>7}", look),
-                ]
-            ),
+            (word[known:], "strong" if is_marked else "plain"),
+            *figure,
         ]
 
 

@@ -2,14 +2,10 @@
 
 from textual import events
 
-from ngram_tui.editing.key_names import key_label
-from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Explanation
 from ngram_tui.tui.lines import Line, Lines
 from ngram_tui.tui.panel import layout
-
-_HINT = "For better suggestions: Ctrl+P, then “Transformer”."
 
 
 class Panel(Lines):
@@ -20,36 +16,47 @@ class Panel(Lines):
 
     def draw(self) -> list[Line]:
         session, offer, width = self._session, self._session.offer, self.size.width
-        keys = [
-            key_label(session.accept_key)[:3] if offer.ghost else "",
-            *(f"F{n}" for n in range(2, SLOTS + 1)),
-        ]
-        candidates = list(layout.candidate_lines(offer.slots, offer.chosen, keys, width))
+        keys = session.key_labels()
+        if offer.marked is not None:
+            keys[offer.marked] = session.keymap.label("accept")[:5]
+        candidates = list(layout.candidate_lines(offer, keys, width))
         if not offer.chosen:
             return [candidates[0], [], *layout.note_lines(self._why_empty(), width)]
         room = self.size.height - len(candidates)
         explanation = session.explain(offer.chosen)
         reasons = self._reasons(offer.chosen.word, explanation, width, room) if explanation else []
         self._scrolled = max(min(self._scrolled, len(reasons) - room), 0)
-        hint = layout.note_lines(_HINT, width, "faint") if self._lacks_transformer else []
+        hint = layout.note_lines(self._hint(), width, "faint")
         if hint and (spare := room - len(reasons) - len(hint)) > 0:
             reasons += [*[[]] * spare, *hint]
         return candidates + reasons[self._scrolled :]
 
-    @property
-    def _lacks_transformer(self) -> bool:
-        predictor = self._session.predictor
-        return predictor.method.could_be_neural and predictor.resources.options.neural
+    def _hint(self) -> str:
+        session = self._session
+        predictor, palette = session.predictor, session.keymap.label("palette")
+        if predictor.method.could_be_neural and predictor.resources.options.neural:
+            return f"For better suggestions: {palette}, then “Transformer”."
+        return (
+            ""
+            if session.settings.fewest_keys
+            else f"To save more keys: {palette}, then “Fewest keys”."
+        )
 
     def _why_empty(self) -> str:
+        label = self._session.keymap.label
         if self._session.is_broken:
-            return "Suggestions have stopped. F6 opens a model."
+            return f"Suggestions have stopped. {label('model')} opens a model."
         if not self._session.is_suggesting:
-            return "Suggestions are hidden: by Esc until the next edit, or by Ctrl+T."
+            return (
+                f"Suggestions are hidden: by {label('hide')} until the next edit, "
+                f"or by {label('suggestions')}."
+            )
         return "Nothing to suggest here."
 
     def _reasons(self, word: str, explanation: Explanation, width: int, room: int) -> list[Line]:
         """The fullest account that fits."""
+        if not explanation.steps:
+            return [[], *layout.note_lines(explanation.summary, width)]
         sources = (
             [[], *layout.influence_lines(explanation, width)] if explanation.influences else []
         )
@@ -70,7 +77,7 @@ class Panel(Lines):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (slot := self._slot_under(event)) is not None:
-            self._session.select(slot)
+            self._session.mark(slot)
 
     def on_click(self, event: events.Click) -> None:
         if (slot := self._slot_under(event)) is not None:

@@ -37,3 +37,6 @@ class YourWriting(Source):
         if not self._personal.after(""):
             return None
         return tally_features.describe(self._personal, self._keys, candidates, rows, PLACES_NEEDED)
+
+    def habit(self, text: str, query: Query) -> float:
+        return tally_features.habit(self._personal, self._keys, text)

@@ -33,3 +33,6 @@ class TrainedModel(Source):
         )
         candidates.add_model(candidates.models.trained_share, probabilities)
         return self._ngrams.facts
+
+    def habit(self, text: str, query: Query) -> float:
+        return self._ngrams.habit(text)

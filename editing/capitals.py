@@ -1,0 +1,27 @@
+"""Capitals that come by themselves, for a writer to whom Shift costs effort."""
+
+from ngram_tui.text.casing import capitalised, starts_sentence
+from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.tokens import OPENING_QUOTE
+
+_OPENERS = (OPENING_QUOTE, "‘", "(", "*", "_", "¿", "¡", "«")
+
+
+def automatic(cursor: Cursor, character: str) -> tuple[str, str]:
+    """What the typed word and the next character should become."""
+    typed = cursor.typed
+    if character.islower() and not (typed or cursor.closed):
+        # Right after a full stop it is an address or a file's name that goes on.
+        is_apart = not cursor.glued or cursor.before[-1] in _OPENERS
+        if is_apart and starts_sentence(cursor) and len(character.title()) == 1:
+            return typed, character.title()
+    # A full stop may be that of "i.e.".
+    ends_word = not (character.isalnum() or character in "'’-_" or (character, typed) == (".", "i"))
+    if (
+        ends_word
+        and typed.islower()
+        and not cursor.glued
+        and cursor.prefix in cursor.language.always_capital
+    ):
+        return capitalised(typed), character
+    return typed, character

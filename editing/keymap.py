@@ -1,0 +1,67 @@
+"""Which key runs which command, by default and by the writer's settings."""
+
+import re
+
+from ngram_tui.editing.commands import COMMANDS
+from ngram_tui.notices import tell
+from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.settings import Settings
+
+ACCEPT_KEYS = ("tab", "right", "enter", "ctrl+@")
+_LABELS = {"escape": "Esc", "ctrl+@": "Ctrl+Space", "pageup": "PgUp", "pagedown": "PgDn"}
+_NAMES = {label.lower(): key for key, label in _LABELS.items()}
+_NAMED = (
+    "tab|enter|escape|space|backspace|delete|insert|home|end|pageup|pagedown|left|right|up|down"
+)
+_IS_KEY = re.compile(rf"(?:(?:alt|ctrl|shift|super)\+)*(?:\S|f\d\d?|{_NAMED})").fullmatch
+
+
+def key_label(key: str) -> str:
+    return _LABELS.get(key) or "+".join(part.capitalize() for part in key.split("+"))
+
+
+def _canonical(key: str) -> str:
+    """As Textual names it, whatever the order of its modifiers."""
+    *modifiers, last = re.split(r"\+(?=.)", key := _NAMES.get(key.lower(), key.lower()))
+    return "+".join([*sorted(modifiers), _NAMES.get(last, last)])
+
+
+class Keymap:
+    def __init__(self, settings: Settings) -> None:
+        self._keys = {command.name: command.keys.split() for command in COMMANDS}
+        if settings.accept_key in ACCEPT_KEYS:
+            self._keys["accept"] = [settings.accept_key]
+        for name, given in settings.keys.items():
+            self._rebind(name, given)
+        # The accept key keeps its other meaning for when nothing is marked.
+        self._names = {
+            key: name for name, keys in self._keys.items() for key in keys if name != "accept"
+        }
+
+    def _rebind(self, name: str, given: object) -> None:
+        keys = list(map(_canonical, given.split())) if isinstance(given, str) else [repr(given)]
+        wrong = [key for key in keys if not _IS_KEY(key)]
+        if wrong or name not in self._keys:
+            cause = f"“{wrong[0]}” is no key" if wrong else f"“{name}” is no command"
+            tell(
+                f"{locations.settings_file()}: {cause}, so that binding is ignored.", is_fault=True
+            )
+            return
+        for other, held in self._keys.items():
+            if "accept" not in (name, other):
+                held[:] = [key for key in held if key not in keys]
+        self._keys[name] = keys
+
+    def keys(self, name: str) -> list[str]:
+        return self._keys[name]
+
+    def label(self, name: str) -> str:
+        """Of a command's first key; empty if it has none."""
+        return next(map(key_label, self._keys[name]), "")
+
+    def command(self, key: str, character: str | None = None) -> str:
+        """Textual spells punctuation keys out, so they are also tried by their character."""
+        return self._names.get(key) or ("+" not in key and self._names.get(character or "")) or ""
+
+    def accepts(self, key: str, character: str | None) -> bool:
+        return key in self._keys["accept"] or ("+" not in key and character in self._keys["accept"])

@@ -1,0 +1,29 @@
+"""Enter in a Markdown list."""
+
+import re
+
+from ngram_tui.editing.buffer import Buffer
+from ngram_tui.storage.files.text_file import TextFile
+
+_ITEM = re.compile(r"([ \t]*)(?:([-*+])|(\d{1,9})([.)]))( +)(\[[ xX]\] )?").match
+_RULE = re.compile(r"[-* ]{5,}").fullmatch
+
+
+def is_markdown(file: TextFile) -> bool:
+    return file.path is not None and file.path.suffix.lower() in (".md", ".markdown")
+
+
+def end_list(buffer: Buffer) -> bool:
+    """If the cursor stands after an empty item, remove its marker."""
+    before, after = buffer.around_cursor
+    if is_empty := bool((item := _ITEM(before)) and item.end() == len(before) and not after):
+        buffer.replace((buffer.cursor[0], 0), buffer.cursor, "")
+    return is_empty
+
+
+def next_marker(line: str) -> str:
+    """What begins the item after this line; empty if it is none."""
+    if _RULE(line) or not (item := _ITEM(line)):
+        return ""
+    indent, bullet, number, stop, gap, box = item.groups()
+    return f"{indent}{bullet or f'{int(number) + 1}{stop}'}{gap}{'[ ] ' * bool(box)}"

@@ -1,0 +1,31 @@
+"""Where the cursor starts in a file."""
+
+import re
+
+from ngram_tui.predictor.document import Position
+
+_IS_MESSAGE = re.compile(
+    r"\w+_EDITMSG|\w+_MSG|EDIT_DESCRIPTION|git-rebase-todo|.*\.jjdescription|hg-editor-.*|svn-commit.*"
+).fullmatch
+_IS_MAIL = re.compile(
+    r"(?:neo)?mutt[-_.].*|aerc-compose.*|(?:pico|snd|alot)\..*|\.gitsendemail.*|.*\.eml"
+).fullmatch
+_IS_HEADER = re.compile(
+    r"(?:From|To|Cc|Bcc|Subject|Date|Reply-To|Message-ID)[: ]", re.IGNORECASE
+).match
+
+
+def is_passing(name: str) -> bool:
+    """Whether a file is only lent by git or a mail program."""
+    return bool(_IS_MAIL(name) or _IS_MESSAGE(name))
+
+
+def first_position(name: str, lines: list[str], line: int | None = None) -> Position:
+    """`line` counts from 1. Git and mail programs put what they add below the writer's place."""
+    if line is not None:
+        return min(max(line, 1), len(lines)) - 1, 0
+    if _IS_MAIL(name) and _IS_HEADER(lines[0]) and "" in lines:
+        return min(lines.index("") + 1, len(lines) - 1), 0
+    if is_passing(name):
+        return 0, 0
+    return len(lines) - 1, len(lines[-1])

@@ -1,0 +1,58 @@
+"""Words and snippets that the writer keeps by choice. The rule for secrets does not apply."""
+
+from collections.abc import Iterable
+
+from ngram_tui.errors import NgramError
+from ngram_tui.predictor.personal.ledger import open_ledger
+from ngram_tui.predictor.snippets import LONGEST_NAME
+from ngram_tui.storage.files.decoding import with_newlines
+from ngram_tui.text.tokens import is_word, split
+
+_MOST_WORDS, _LONGEST_SNIPPET = 500_000, 100_000
+
+
+def _spellings(entries: Iterable[str]) -> dict[str, str]:
+    words = {token.lower(): token for entry in entries for token in split(entry) if is_word(token)}
+    if not words:
+        raise NgramError("That holds no word. To keep other text, make a snippet of it.")
+    if len(words) > _MOST_WORDS:
+        raise NgramError(f"At most {_MOST_WORDS:,} words can be added. Train a model on more.")
+    return words
+
+
+def add(entries: Iterable[str]) -> int:
+    """Put words on offer at once, in this spelling, even forgotten ones. Return their number."""
+    words = _spellings(entries)
+    with open_ledger() as ledger:
+        ledger.file.allow(words)
+        ledger.set_added(ledger.file.added() | words)
+    return len(words)
+
+
+def remove(entries: Iterable[str]) -> int:
+    """Return how many of them had been added."""
+    words = _spellings(entries)
+    with open_ledger(leaves_no_trace=True) as ledger:
+        added = ledger.file.added()
+        ledger.set_added({word: added[word] for word in added.keys() - words})
+    return len(added.keys() & words)
+
+
+def check_snippet(name: str, text: str) -> None:
+    if not 0 < len(name) <= LONGEST_NAME or name.split() != [name] or not name.isprintable():
+        raise NgramError(
+            f"{name!r}: a snippet's name has 1 to {LONGEST_NAME} characters and no space."
+        )
+    if not 0 < len(text) <= _LONGEST_SNIPPET:
+        raise NgramError(f"{name}: a snippet has 1 to {_LONGEST_SNIPPET:,} characters.")
+
+
+def set_snippet(name: str, text: str) -> None:
+    check_snippet(name, text)
+    with open_ledger() as ledger:
+        ledger.file.set_snippet(name.lower(), with_newlines(text).encode(errors="replace").decode())
+
+
+def remove_snippet(name: str) -> bool:
+    with open_ledger(leaves_no_trace=True) as ledger:
+        return ledger.file.remove_snippet(name.lower().encode(errors="replace").decode())
