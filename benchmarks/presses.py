@@ -64,7 +64,11 @@ class Typist:
 
     def _type(self, text, wanted):
         session = self.session
-        if wanted in "12345" and session.digits_choose and int(wanted) <= len(session.offer.slots):
+        if (
+            wanted in "123456789"
+            and session.digits_choose
+            and int(wanted) <= len(session.offer.slots)
+        ):
             self._press("escape")
         if wanted == "\n":
             self._press("enter")

@@ -57,7 +57,7 @@ class Keymap:
 
     def label(self, name: str) -> str:
         """Of a command's first key; empty if it has none."""
-        return next(map(key_label, self._keys[name]), "")
+        return next(map(key_label, self._keys.get(name, ())), "")
 
     def command(self, key: str, character: str | None = None) -> str:
         """Textual spells punctuation keys out, so they are also tried by their character."""

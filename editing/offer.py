@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ngram_tui.predictor import Kind, Predictor, Suggestion
 from ngram_tui.predictor.document import Document, Position
 
-SLOTS = 5
+SLOTS, SLOTS_BY_DIGIT = 5, 9
 _LONGEST_PREVIEW = 40
 
 
@@ -64,14 +64,14 @@ def preview(text: str) -> str:
 
 
 def candidates(
-    predictor: Predictor, document: Document, at: Position, passed: Collection[str]
+    predictor: Predictor, document: Document, at: Position, count: int, passed: Collection[str]
 ) -> tuple[Suggestion, ...]:
     """Words that the writer has typed past give way to all others."""
-    found = predictor.suggest_at(document, at, SLOTS + len(passed))
+    found = predictor.suggest_at(document, at, count + len(passed))
     if passed and found and found[0].kind is Kind.COMPLETION:
         is_any_left = any(e.kind is Kind.COMPLETION and e.word.lower() not in passed for e in found)
         if is_any_left:
             found.sort(key=lambda each: each.word.lower() in passed)
             first = next(each for each in found if each.kind is Kind.COMPLETION)
             found.insert(0, found.pop(found.index(first)))
-    return tuple(found[:SLOTS])
+    return tuple(found[:count])

@@ -14,7 +14,7 @@ from ngram_tui.editing import lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.draft import Draft
 from ngram_tui.editing.keymap import Keymap
-from ngram_tui.editing.offer import SLOTS, Offer, candidates
+from ngram_tui.editing.offer import SLOTS, SLOTS_BY_DIGIT, Offer, candidates
 from ngram_tui.editing.opening import first_position, is_passing
 from ngram_tui.editing.typed_text import Typing
 from ngram_tui.errors import NgramError
@@ -89,9 +89,13 @@ class Session:
     def digits_choose(self) -> bool:
         return self.settings.fewest_keys and self.offer.is_listed
 
+    @property
+    def _slots(self) -> int:
+        return SLOTS_BY_DIGIT if self.settings.fewest_keys else SLOTS
+
     def key_labels(self) -> list[str]:
         """The key that takes each slot."""
-        slots = range(1, SLOTS + 1)
+        slots = range(1, self._slots + 1)
         return [str(n) if self.digits_choose else self.keymap.label(f"take_{n}") for n in slots]
 
     def refresh(self) -> None:
@@ -127,7 +131,7 @@ class Session:
         is_listed &= not _IN_NUMBER(before[-LONGEST_WORD:])
         try:
             passed = self._passed if is_typing else ()
-            slots = candidates(self.predictor, buffer.document, buffer.cursor, passed)
+            slots = candidates(self.predictor, buffer.document, buffer.cursor, self._slots, passed)
             if not (slots and has_ghost):
                 return Offer(slots, None, is_listed and bool(slots))
             phrase = None

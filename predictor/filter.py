@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from string import ascii_lowercase
 
 from ngram_tui.predictor.harm.lists import WordLists
 from ngram_tui.predictor.model import Model
@@ -21,7 +20,6 @@ class Filter:
     def __init__(self, model: Model, personal: Personal, allow_profanity: bool) -> None:
         self._language, self._personal = model.language, personal
         self._spells_out = model.info.unit == "characters"
-        self._stray_letters = _stray_letters(model)
         self._lists = WordLists(model.language, allow_profanity)
         self._visible_bases = lru_cache(50_000)(self._find_visible_bases)
         personal.on_change = self._visible_bases.cache_clear
@@ -35,8 +33,7 @@ class Filter:
         found = frozenset(bases(token))
         suspect = found | _parts(token.lower()) if self._spells_out else found
         is_hidden = any(map(self._personal.is_forgotten, suspect)) or suspect & self._lists.hidden
-        is_no_word = token in self._stray_letters or spell(token) == ADDRESS
-        return frozenset() if is_hidden or is_no_word else found
+        return frozenset() if is_hidden or spell(token) == ADDRESS else found
 
     def anywhere(self) -> Allowed:
         """For the study commands: all but profane and forgotten words."""
@@ -61,14 +58,6 @@ class Filter:
             )
 
         return is_allowed
-
-
-def _stray_letters(model: Model) -> frozenset[str]:
-    """Not worth a key, unless they are among the commonest words, as in a textbook's corpus."""
-    if not (words := model.language.one_letter_words) or model.info.unit != "words":
-        return frozenset()
-    common = () if model.info.starter else [word.text for word in model.commonest_words()]
-    return frozenset(ascii_lowercase).difference(words, common)
 
 
 def _parts(word: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from string import ascii_lowercase
 
 from ngram_tui.storage.model.file import ModelFile
 from ngram_tui.storage.model.info import START_ID
@@ -65,10 +66,13 @@ class Model:
         return self.frequency(word) > _COMMON
 
     def disfluent(self, before: Sequence[str]) -> frozenset[str]:
-        """What not to offer here: in the starter's speech, people hesitate and stammer."""
-        return (
-            self.language.hesitations | {before[-1].lower()} if self.info.starter else frozenset()
-        )
+        """What not to offer here: in the starter's speech, people hesitate, stammer and spell."""
+        if not self.info.starter:
+            return frozenset()
+        unwanted = self.language.hesitations | {before[-1].lower()}
+        if before[-1] == ".":  # it has no punctuation, so to it "p.m." is still being spelled out
+            unwanted |= frozenset(ascii_lowercase) - self.language.one_letter_words
+        return unwanted
 
     def spelling(self, word: Word, cursor: Cursor) -> str:
         """The word's usual spelling, or the one that it takes after the previous word."""

@@ -7,7 +7,7 @@ from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.model.file import read_info
 
-STARTER_BUILD = 1  # raise it when `trainer.starters.english` gives another model
+STARTER_BUILD = 2  # raise it when `trainer.starters.english` gives another model
 
 
 def ensure_starter(report: Report = silent) -> Path:

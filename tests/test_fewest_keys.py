@@ -59,7 +59,7 @@ async def test_by_default(keys, text):
         ("thank you very <tab>. so", "Thank you very much. So"),
         ("thank you very <tab>?!<enter>", "Thank you very much?!\n"),
         ('"thank you very <tab>."x', '"Thank you very much." X'),
-        ("at <escape>10:30 or $25 or 75", "At 10:30 or $25 or 75"),
+        ("at <escape>10:30 or $25 or 05", "At 10:30 or $25 or 05"),
         ("at 2<backspace>3", "At 23"),
     ],
 )

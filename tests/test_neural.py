@@ -119,6 +119,12 @@ def test_the_window_moves_in_steps_and_holds_any_text(installed, open_predictor)
     assert min(map(len, windows)) > 0.98 * FAR.least
     for odd in ("中文🙂" * 2000, "x" * 5000, "\ud83d\0", "\n" * 4000):
         assert words(predictor.suggest(f"{odd} {TEXT}q", 1)) == ["quillhorn"]
+    for word in (
+        "élan",
+        "中文",
+        "a\u0301b",
+    ):  # their first token is only the space, or half a letter
+        assert "\ufffd" not in str(words(predictor.suggest(f"{word} {word}s {TEXT}{word}", 50)))
 
 
 def test_the_commands(scripted, home):

@@ -17,6 +17,7 @@ def test_probabilities_are_those_of_pocketsphinx(open_predictor):
         file.word(chooser.randrange(file.info.first_word, file.info.vocabulary)).text
         for _ in range(30)
     ]
+    rare = [word for word in rare if theirs.prob([word]) > -(10**6)]  # not the dictionary's own
     trigrams = [text[at : at + 3] for at in range(len(text) - 2)]
     trigrams += [chooser.choices(text + rare, k=3) for _ in range(300)]
     for trigram in trigrams:
@@ -56,3 +57,7 @@ def test_profanity_is_hidden_unless_allowed(open_predictor):
     assert "fuck" not in words(open_predictor().suggest("what the fuc", 20))
     assert "fuck" in words(open_predictor(allow_profanity=True).suggest("what the fuc"))
     assert "gay" in words(open_predictor().suggest("lesbian and ga"))
+
+
+def test_long_words_of_the_dictionary_complete(open_predictor):
+    assert "physiotherapist" in words(open_predictor().suggest("my physiot"))

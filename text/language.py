@@ -24,7 +24,7 @@ class Language:
     telling_words: frozenset[str]  # some of its commonest
     always_capital: frozenset[str] = frozenset()
     hesitations: frozenset[str] = frozenset()  # in a model of speech
-    one_letter_words: frozenset[str] | None = None  # None: any letter may be one
+    one_letter_words: frozenset[str] = frozenset()
     clitics: tuple[str, ...] = ()  # endings after an apostrophe
     sounds: tuple[tuple[str, str], ...] = ()  # patterns of letters, and what they sound like
     # Words that end an address: always, and only with a capital.

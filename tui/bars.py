@@ -36,11 +36,11 @@ def header(session: Session, activity: str, width: int) -> Sides:
 
 
 def footer(session: Session) -> Sides:
-    buffer = session.buffer
+    buffer, saved = session.buffer, max(session.buffer.keys_saved, 0)
     items = [
         [(label.replace("Ctrl+", "^"), "key"), (f" {text}  ", "muted")]
         for name, text in _HINTS.items()
         if (label := session.keymap.label(name))
     ]
     words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
-    return items, [(f"{words} · {max(buffer.keys_saved, 0):,} keys saved", "muted")]
+    return items, [(f"{words} · {saved:,} key{'s' * (saved != 1)} saved", "muted")]

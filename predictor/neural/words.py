@@ -39,6 +39,11 @@ class Estimate(NamedTuple):
     branch: Tokens  # the one that such a run would read
 
 
+def _is_text(word: str) -> bool:
+    """A token can be part of a character."""
+    return len(word) < LONGEST_WORD and "\ufffd" not in word
+
+
 class WordSearch:
     """Its answers depend on the text alone, not on what earlier keys have had read."""
 
@@ -81,10 +86,10 @@ class WordSearch:
         found, total = self._pieces.likeliest(
             answer, rest, _PROPOSED_LATER if branch else _PROPOSED_FIRST
         )
-        if branch and not rest:
+        if not rest and spelled[:1].isalpha() and _is_text(spelled):
             self._beginnings[branch] = spelled, chance
         for token, text, probability in found:
-            if (word := (spelled + text).lstrip())[0].isalpha() and len(word) < LONGEST_WORD:
+            if (word := (spelled + text).lstrip())[0].isalpha() and _is_text(word):
                 self._beginnings[(*branch, token)] = word, chance * probability * self._weight(word)
         return total
 

@@ -36,10 +36,12 @@ def strip_rows(offer: Offer, labels: list[str], accept: str, at: int, width: int
         if used + size > width:
             rows.append(StripRow(0, [], []))
             used = 0
-        look = "strip marked" if is_marked else "strip"
-        rows[-1].pieces.extend([(f" {key} ", f"{look} key"), (f"{word} ", look)])
+        look = "marked" if is_marked else "strip"
+        rows[-1].pieces.extend([(f" {key} ", f"{look}-key"), (f"{word} ", look)])
         rows[-1].slots.append((used := used + size, slot))
         widest = max(widest, used)
+    for row in filter(lambda row: row.slots, rows):
+        row.pieces.append((" " * (widest - row.slots[-1][0]), "strip"))
     return [
         row._replace(left=max(min(at, width - widest), 0)) for row in rows[:MOST_ROWS] if row.slots
     ]

@@ -162,9 +162,12 @@ class Editor(Lines, can_focus=True):
         elif offer.ghost:
             split = column + len(offer.ghost)
             spans += [
-                (column - len(offer.respelled), column, "ghost"),
                 (column, split, "ghost"),
                 (split, split + len(offer.after_ghost), "phrase"),
+            ]
+            respelled = range(column - len(offer.respelled), column)
+            spans += [
+                (at, at + 1, "ghost") for at in respelled if text[at] != buffer.lines[line][at]
             ]
         if has_cursor and self.has_focus:
             spans.append((column, motions.right([text], (0, column))[1], "cursor"))

@@ -2,6 +2,7 @@
 
 from textual import events
 
+from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Explanation
 from ngram_tui.tui.lines import Line, Lines
@@ -16,7 +17,7 @@ class Panel(Lines):
 
     def draw(self) -> list[Line]:
         session, offer, width = self._session, self._session.offer, self.size.width
-        keys = session.key_labels()
+        keys = session.key_labels()[: max(SLOTS, (offer.marked or 0) + 1)]
         if offer.marked is not None:
             keys[offer.marked] = session.keymap.label("accept")[:5]
         candidates = list(layout.candidate_lines(offer, keys, width))
@@ -73,7 +74,7 @@ class Panel(Lines):
 
     def _slot_under(self, event: events.MouseEvent) -> int | None:
         slot = event.get_content_offset_capture(self).y - 1
-        return slot if self._session.offer.in_slot(slot) else None
+        return slot if slot < SLOTS and self._session.offer.in_slot(slot) else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (slot := self._slot_under(event)) is not None:
