@@ -43,7 +43,7 @@ def screens(bench):
     models = bench.models()
     yield "Seconds until shown", *models
     steps = [
-        ("help", "\x1bOP", "Take the ghost"),
+        ("help", "\x1bOP", "Take the marked"),
         ("", "q", "keys saved"),
         ("find", "\x06", "Replace with"),
         ("benchmark, first figures", "\x1b[20~", "kneser-ney "),

@@ -30,6 +30,9 @@ def bench(
     compare: Annotated[
         Path | None, typer.Option(help="A second model to score on the same text.")
     ] = None,
+    export: Annotated[
+        Path | None, typer.Option(help="Also save the results: .csv, .md, or .svg for a chart.")
+    ] = None,
     count_ends: Annotated[
         bool, typer.Option("--count-ends", help="Count sentence ends and unknowns as predictions.")
     ] = False,
@@ -49,11 +52,14 @@ def bench(
     from ngram_tui.predictor.registry import method_named
     from ngram_tui.storage.files.decoding import read_text
     from ngram_tui.study import columns
+    from ngram_tui.study import export as exports
     from ngram_tui.study.evaluation import Benchmark, test_slice, trials
     from ngram_tui.trainer.starters.built_in import DEMO_NOTE, ensure_demo
 
     if whole and not text_file:
         raise NgramError("--whole is for a TEXT_FILE. Name one.")
+    if export:
+        exports.check_target(export)
     note = ""
     if not locations.chosen_model(model) and (not method or method_named(method).needs_counts):
         with progress() as report:
@@ -82,6 +88,9 @@ def bench(
         for done in Benchmark(wanted, name, documents, limit, count_ends).run():
             report("Typing the text", done)
     results = [trial.figures() for trial in wanted]
+    if export:
+        models = " and ".join(each.model.file.path.name for each in predictors)
+        exports.export(export, f"{models} on {results[0].words:,} words of {name}", results)
     if as_json:
         say_json({"text": name, "note": note, "results": [asdict(figures) for figures in results]})
         return

@@ -115,3 +115,20 @@ def open_predictor(
             f"--laplace-k does nothing for {predictor.method.name}. Add --method laplace."
         )
     return predictor
+
+
+def open_for_study(
+    model: Path | None,
+    method: str | None = None,
+    order: int | None = None,
+    laplace_k: float = 1,
+    needs_every_token: bool = False,
+) -> "Predictor":
+    """The model alone, with nothing blended in."""
+    from ngram_tui.predictor.registry import method_named
+
+    if needs_every_token and method and not method_named(method).scores_every_token:
+        raise NgramError(
+            f"--method {method} only ranks candidates. Choose kneser-ney, or leave it out."
+        )
+    return open_predictor(model, method, order, True, True, laplace_k=laplace_k, no_neural=True)

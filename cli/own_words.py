@@ -1,6 +1,5 @@
 """The subcommands for what the writer keeps by choice: add and snippet."""
 
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.running import say, say_table
+from ngram_tui.cli.running import say, say_table, standard_input
 from ngram_tui.errors import NgramError
 from ngram_tui.storage.files import locations
 
@@ -44,13 +43,12 @@ def snippet(
     """Keep text that a short name expands to, such as an address."""
     from ngram_tui.predictor.personal import own_words
     from ngram_tui.predictor.personal.model import Personal
-    from ngram_tui.storage.files.decoding import whole_text
 
     if remove and (name is None or text is not None):
         raise NgramError("--remove takes a snippet's name, and no text.")
     if name is not None and text is not None:
         if text == "-":
-            text = whole_text("standard input", sys.stdin.buffer.read()).removesuffix("\n")
+            text = standard_input().removesuffix("\n")
         own_words.set_snippet(name, text)
         say(f"Type {name} to be offered it. It is kept in {locations.personal_model()}.")
         return

@@ -41,6 +41,12 @@ def say(*lines: str) -> None:
     print(*map(printable, lines), sep="\n")
 
 
+def standard_input() -> str:
+    from ngram_tui.storage.files.decoding import whole_text
+
+    return whole_text("standard input", sys.stdin.buffer.read())
+
+
 def say_json(value: object) -> None:
     print(json.dumps(value) + "\n", end="", flush=True)  # one write, so a reader wakes once
 

@@ -1,40 +1,15 @@
-"""The subcommands that put a model to other uses: stats, score, generate, correct and export."""
+"""The subcommands that put a model to other uses: stats, generate, correct and export."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.progress_bar import progress
-from ngram_tui.cli.running import say, say_json, say_table
-from ngram_tui.errors import MethodError, NgramError
-
-if TYPE_CHECKING:
-    from ngram_tui.predictor import Predictor
-
-
-def _open(
-    model: Path | None, method: str | None = None, order: int | None = None, k: float = 1
-) -> "Predictor":
-    """These commands need a probability for every token, which the blend does not give."""
-    from ngram_tui.predictor.registry import method_named
-
-    if method and not method_named(method).scores_every_token:
-        raise MethodError(
-            f"--method {method} only ranks candidates. Choose kneser-ney, or leave it out."
-        )
-    return shared.open_predictor(
-        model, method, order, no_starter=True, no_personal=True, no_neural=True, laplace_k=k
-    )
-
-
-def _standard_input() -> str:
-    from ngram_tui.storage.files.decoding import whole_text
-
-    return whole_text("standard input", sys.stdin.buffer.read())
+from ngram_tui.cli.running import say, say_json, say_table, standard_input
+from ngram_tui.errors import NgramError
 
 
 def stats(
@@ -48,7 +23,7 @@ def stats(
     from ngram_tui.study.statistics import analyse
     from ngram_tui.study.statistics_tables import tables
 
-    opened = _open(model).model
+    opened = shared.open_for_study(model).model
     with progress() as report:
         found = analyse(opened, language, report)
     if as_json:
@@ -58,38 +33,6 @@ def stats(
         say(table.title)
         say_table(table.headings, table.rows, table.text_columns)
         say("")
-
-
-def score(
-    sentences: Annotated[
-        list[str] | None, typer.Argument(help="Default: lines of standard input.")
-    ] = None,
-    model: shared.Model = None,
-    method: shared.Method = None,
-    order: shared.Order = None,
-    laplace_k: shared.LaplaceK = 1,
-    as_json: shared.Json = False,
-) -> None:
-    """Rank sentences by their probability, likeliest first."""
-    from ngram_tui.study.sentences import score_text
-
-    ngrams = _open(model, method, order, laplace_k).method.ngrams
-    texts = [text for text in sentences or _standard_input().split("\n") if text.strip()]
-    scored = []
-    with progress() as report:
-        for text in texts:
-            scored.append((*score_text(ngrams, text), text))
-            if len(scored) % 200 == 0:
-                report("Scoring", len(scored) / len(texts))
-    scored.sort(key=lambda row: -row[0])
-    if as_json:
-        keys = ("log10_probability", "perplexity", "sentence")
-        say_json([dict(zip(keys, row, strict=True)) for row in scored])
-    else:
-        say(
-            "log10 p  perplexity",
-            *(f"{log:7.2f}  {size:10,.1f}  {text}" for log, size, text in scored),
-        )
 
 
 def generate(
@@ -107,7 +50,7 @@ def generate(
     """Sample text from a model."""
     from ngram_tui.study import generation
 
-    predictor = _open(model, method, order)
+    predictor = shared.open_for_study(model, method, order, needs_every_token=True)
     with progress() as report:
         text = generation.generate(
             predictor.method.ngrams,
@@ -134,8 +77,8 @@ def correct(
     """Propose spelling corrections that fit the context."""
     from ngram_tui.study.correction import Corrector, applied
 
-    predictor = _open(model, method, order)
-    text = _standard_input() if text is None else text
+    predictor = shared.open_for_study(model, method, order, needs_every_token=True)
+    text = standard_input() if text is None else text
     with progress() as report:
         found = list(
             Corrector(predictor.method.ngrams, predictor.resources.filter.anywhere()).corrections(
@@ -165,7 +108,7 @@ def export(
         raise NgramError(f"{file}: is a model, and was left alone. Name a new FILE.arpa.")
     if file.exists() and not (replace and file.is_file()):
         raise NgramError(f"{file}: already exists. Choose another name, or add --replace.")
-    predictor = _open(model, method, order)
+    predictor = shared.open_for_study(model, method, order, needs_every_token=True)
     ngrams, personal = predictor.method.ngrams, predictor.resources.personal
     with progress() as report:
         export_arpa(ngrams, file, report)

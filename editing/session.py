@@ -239,7 +239,6 @@ class Session:
         self._remember_file()
         if self.draft.has_secrets:
             tell(f"{self.draft.file.name} looks like a file of secrets, so private mode is on.")
-        self._dismissed_at = self._spaced_at = self._typed_at = self._offered_at = None
 
     @command
     def save(self, file: TextFile, overwrite: bool = False) -> None:
@@ -300,8 +299,9 @@ class Session:
         if "accept_key" in changes:
             self.keymap = Keymap(self.settings)
         if "neural" in changes:
+            method = self.predictor.method
             self.predictor.resources.use_transformer(self.settings.neural)
-            self.predictor = self.predictor.with_method(self.predictor.method.name)
+            self.predictor = self.predictor.with_method(method.name, method.ngrams.order)
 
     def _remember_file(self) -> None:
         file = self.draft.file

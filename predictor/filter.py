@@ -45,8 +45,12 @@ class Filter:
         cursor, always = query.cursor, self._lists.guarded
         prefix, here = cursor.prefix, self._lists.guarded_after(cursor.before)
         tallies: list[Tally] = [query.document, *([self._personal] if uses_personal else [])]
+        # The letters of "p.m." are tokens of the text, but no words to go on with.
+        shortest = 2 if tuple(cursor.before[-1:]) == (".",) else 1
 
         def is_allowed(text: str) -> bool:
+            if len(text) < shortest:
+                return False
             if text == prefix or not is_word(text) or not (found := self._visible_bases(text)):
                 return False
             if found.isdisjoint(always) and found.isdisjoint(here):

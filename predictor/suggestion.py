@@ -21,6 +21,7 @@ class Step:
     weight: float
     contribution: float  # probability × weight, or 0 if a longer history answered
     continuation: bool = False  # counts are of distinct preceding words, not occurrences
+    passed: float | None = None  # the backoff weight, for methods that go on to a shorter history
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Explanation:
     floor: float  # the share that any word gets, known or not
     total: float
     influences: tuple[Influence, ...] = ()
+    context: tuple[int, ...] = field(default=(), repr=False)  # the history, as the model's ids
 
     @property
     def answered(self) -> Step | None:
@@ -71,7 +73,7 @@ class Suggestion:
     word: str  # the whole word, the typed letters included
     typed: str
     insert: str  # what to type at the cursor
-    replaces: int  # characters to remove before the cursor first; 0 unless it is a correction
+    replaces: int  # characters to remove before the cursor first, if the typed ones change
     probability: float
     confidence: float = field(repr=False)
     explain: Callable[[], Explanation] = field(repr=False, compare=False)

@@ -7,9 +7,11 @@ import tempfile
 from pathlib import Path
 
 from ngram_tui.predictor.starter import ensure_starter
+from scripts.animation import animate
 from tests.editing import editing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+SENTENCE = "Thank you very much for your help. I look forward to hearing from you "
 LETTER = (
     "Dear Marguerite,<enter><enter>Thank you very much for the seeds. They came on Monday, and "
     "half of them are already in the ground. The rest will have to wait until the weather "
@@ -18,24 +20,36 @@ LETTER = (
 )
 
 
-def save(user, name):
-    picture = user.app.export_screenshot(title="ngram-tui")
+def picture_of(user):
+    picture = user.app.export_screenshot(title="ngram-tui", simplify=True)
     # Without its web fonts, so that viewing the picture fetches nothing.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
-    picture = picture.replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo, Consolas,")
-    (DOCS / name).write_text(picture, "utf-8")
+    return picture.replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo, Consolas,")
+
+
+async def typing_frames():
+    """Types a sentence, and takes each word with Tab as soon as it is offered."""
+    async with editing("note.txt", size=(96, 20), private=True) as user:
+        await user.send(SENTENCE[0])
+        frames = [picture_of(user)]
+        while len(user.text) < len(SENTENCE):
+            rest, ghost = SENTENCE[len(user.text) :], user.offer.ghost
+            await user.send("<tab>" if ghost and rest.startswith(f"{ghost} ") else rest[0])
+            frames.append(picture_of(user))
+        return frames
 
 
 async def main():
     ensure_starter()
-    async with editing("letter.txt", size=(112, 25)) as user:
+    (DOCS / "typing.svg").write_text(animate(await typing_frames(), 0.55), "utf-8")
+    async with editing("letter.txt", size=(120, 27)) as user:
         await user.send(LETTER)
-        save(user, "editor.svg")
-        await user.pilot.resize_terminal(120, 24)
+        (DOCS / "editor.svg").write_text(picture_of(user), "utf-8")
+        await user.pilot.resize_terminal(120, 20)
         await user.send("<f9>")
-        await asyncio.sleep(45)
+        await asyncio.sleep(60)
         await user.pilot.pause()
-        save(user, "benchmark.svg")
+        (DOCS / "benchmark.svg").write_text(picture_of(user), "utf-8")
 
 
 with tempfile.TemporaryDirectory() as folder:

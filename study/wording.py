@@ -1,12 +1,28 @@
-"""Figures and explanations in words, the same in the panel and on the command line."""
+"""Figures and explanations in words, the same on the screen and on the command line."""
+
+import math
 
 from ngram_tui.predictor.suggestion import Step
+from ngram_tui.storage.model.info import END, START, UNKNOWN
+from ngram_tui.text.tokens import ADDRESS, NUMBER
+
+_PLAIN = {
+    START: "(start)",
+    END: "(end)",
+    UNKNOWN: "(unknown)",
+    NUMBER: "(number)",
+    ADDRESS: "(link)",
+}
 
 
 def percent(share: float) -> str:
-    if share >= 0.001:
-        return f"{share:.1%}"
-    return f"{share:.3%}" if share >= 1e-5 else f"{share:.0e}"
+    """To two figures, and never in another notation."""
+    if share <= 0 or not math.isfinite(share):
+        return "0%"
+    if share < 1e-5:
+        return "<0.001%"
+    value = float(f"{100 * share:.2g}") if share < 1 else 100 * share
+    return f"{value:.{min(max(1 - math.floor(math.log10(value)), 0), 3)}f}%"
 
 
 def decimal(value: float) -> str:
@@ -15,8 +31,18 @@ def decimal(value: float) -> str:
     return f"{value:.4f}" if value >= 0.001 else f"{value:.1e}"
 
 
-def _count(value: float) -> str:
+def count(value: float) -> str:
     return f"{value:,.0f}" if value == round(value) else f"{value:,.2f}"
+
+
+def short_count(value: float) -> str:
+    if value < 10_000:
+        return f"{value:,.0f}"
+    return f"{value / 1e3:.0f}k" if value < 999_500 else f"{value / 1e6:.1f}M"
+
+
+def history(step: Step) -> str:
+    return " ".join(_PLAIN.get(token, token) for token in step.history.split(" ")) or "any word"
 
 
 def fraction(step: Step) -> str:
@@ -25,10 +51,10 @@ def fraction(step: Step) -> str:
         return "listed" if step.probability else "not listed" if step.seen else "unseen history"
     if not step.seen:
         return "unseen history"
-    count = _count(step.count)
+    counted = count(step.count)
     if step.discount:
-        count = f"({count} {'−' if step.discount > 0 else '+'} {_count(abs(step.discount))})"
-    return f"{count} / {_count(step.total)}"
+        counted = f"({counted} {'−' if step.discount > 0 else '+'} {count(abs(step.discount))})"
+    return f"{counted} / {count(step.total)}"
 
 
 def arithmetic(step: Step) -> tuple[str, str, str]:

@@ -48,8 +48,11 @@ class Terminal:
         with open(os.devnull) as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), self._handle)
 
+    def shows(self, text):
+        return text in "\n".join(self._screen.display)
+
     def wait_for(self, text):
-        self.wait_until(lambda: text in "\n".join(self._screen.display))
+        self.wait_until(lambda: self.shows(text))
 
     def press_for(self, keys, text):
         self.send(keys)

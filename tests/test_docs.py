@@ -19,7 +19,9 @@ PAGES = {
     path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 MANUAL = "\n".join(PAGES.values())
-BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(
+    r"^```(sh|python)\n(.*?)^```(?:\n\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
+)
 
 
 @pytest.mark.parametrize(
@@ -27,12 +29,13 @@ BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 )
 def test_examples_run(page):
     environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
-    for language, code in BLOCK.findall(PAGES[page]):
+    for language, code, printed in BLOCK.findall(PAGES[page]):
         command = ["bash", "-euo", "pipefail"] if language == "sh" else [sys.executable]
         done = subprocess.run(
             [*command, "-c", code], env=environment, capture_output=True, text=True
         )
         assert (done.returncode, done.stderr) == (0, ""), code
+        assert not printed or done.stdout == printed
 
 
 def test_links_lead_somewhere():

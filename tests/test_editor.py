@@ -75,7 +75,7 @@ async def test_other_candidates_by_key_and_by_mouse():
         await user.send("I want to ")
         third = user.offer.slots[2].word
         await user.send("<alt+down><alt+down>")
-        assert f"Path to “{third}”" in user.picture()
+        assert f"path to “{third}”" in user.picture()
         await user.send("<f3>")
         second = user.offer.slots[1].word
         await user.pilot.click("#panel", offset=(8, 3))
@@ -200,11 +200,11 @@ async def test_the_ghost_looks_different_from_text(model, monkeypatch, look):
 
 async def test_the_method_key_offers_the_demo_and_the_panel_explains_each_method():
     async with editing() as user:
-        await user.type("the value of the <f8>", "<f8>", "d", "<enter>")
+        await user.type("the value of the <f8>", "k", "<enter>")
         await user.app.workers.wait_for_complete()
         seen = set()
         for _ in range(8):
-            await user.send("<f8>")
+            await user.type("<f8>", "<down>", "<enter>", "<enter>")
             seen.add(user.session.predictor.method.name)
             assert f"“{user.offer.chosen.word}”" in user.picture()
         assert len(seen) == 8

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack
-from functools import partial
 from typing import Any
 
 from textual import events
@@ -12,7 +11,6 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from ngram_tui import notices
-from ngram_tui.editing.commands import IN_PALETTE
 from ngram_tui.editing.session import Session
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.tui.fields import one_line
@@ -90,9 +88,7 @@ class NgramApp(App[str]):
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in IN_PALETTE if screen is self.writing else ():
-            run = partial(self.writing.run_command, command.name)
-            yield SystemCommand(command.title, self.session.keymap.label(command.name), run)
+        return getattr(screen, "commands", tuple)()
 
     async def action_quit(self) -> None:
         while self.screen is not self.writing:

@@ -5,13 +5,13 @@ from ngram_tui.storage.files import locations
 from ngram_tui.tui.lines import Line, fitted
 from ngram_tui.tui.status_bar import Sides
 
-_HINTS = {
-    "accept": "accept",
+_HINTS = {  # most needed first
     "help": "help",
-    "save": "save",
-    "quit": "quit",
     "palette": "more",
     "benchmark": "benchmark",
+    "save": "save",
+    "quit": "quit",
+    "accept": "accept",
     "method": "method",
     "words": "your words",
 }
@@ -26,11 +26,13 @@ def header(session: Session, activity: str, width: int) -> Sides:
         left.append((" saved", "muted"))
     if draft.is_private:
         left += [("  ", "plain"), (" PRIVATE ", "warn cursor")]
+    method = session.predictor.method
+    is_capped = method.ngrams.order < session.predictor.model.info.order
     path = session.predictor.model.file.path
     model = "starter" if path == locations.starter_model() else path.name
     right = [
         (f"{fitted(model, room).rstrip()} · ", "muted"),
-        (session.predictor.method.label, "accent"),
+        (method.label + (f", order {method.ngrams.order}" if is_capped else ""), "accent"),
     ]
     return [left, [(f"  {activity}", "warn")]], right
 

@@ -19,12 +19,11 @@ _LOOKS += " strip-key marked-key"
 
 def fitted(text: str, width: int, keep_end: bool = False) -> str:
     text, width = printable(text), max(width, 1)
-    if cell_len(text) > width:
-        text = (
-            "…" + set_cell_size(text[::-1], width - 1)[::-1]
-            if keep_end
-            else set_cell_size(text, width - 1) + "…"
-        )
+    if cell_len(text) > width and keep_end:
+        end = set_cell_size(text[::-1], width - 1)[::-1]
+        text = "…" + end[max(end.find(" "), 0) :]  # whole words, if one fits
+    elif cell_len(text) > width:
+        text = set_cell_size(text, width - 1) + "…"
     return set_cell_size(text, width)
 
 

@@ -1,17 +1,19 @@
 """The main screen: draws a session, and turns keys into its commands."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import ComposeResult, SystemCommand
 from textual.containers import Horizontal
 from textual.screen import Screen
 
 from ngram_tui.editing import keys
+from ngram_tui.editing.commands import IN_PALETTE
 from ngram_tui.editing.session import Session
+from ngram_tui.notices import tell
 from ngram_tui.tui import bars
 from ngram_tui.tui.dialogs import preferences
 from ngram_tui.tui.dialogs.files import FileDialogs
@@ -21,6 +23,7 @@ from ngram_tui.tui.panel.view import Panel
 from ngram_tui.tui.status_bar import StatusBar
 
 if TYPE_CHECKING:
+    from ngram_tui.tui.benchmark.screen import BenchmarkScreen
     from ngram_tui.tui.editor.find_bar import FindBar
 
 _RECOVERY_SECONDS = 1
@@ -28,7 +31,7 @@ _FIELD_COMMANDS = ("select_all", "copy", "cut", "paste")  # a text field has its
 
 
 class WritingScreen(Screen[None]):
-    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (60, "-narrow"), (104, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (60, "-narrow"), (110, "-wide")]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -39,6 +42,7 @@ class WritingScreen(Screen[None]):
         )
         self._footer = StatusBar("footer", lambda _: bars.footer(session))
         self._find_bar: FindBar | None = None
+        self._benchmark: BenchmarkScreen | None = None
         self._activity = ""
         self._is_copy_due = False
 
@@ -78,11 +82,13 @@ class WritingScreen(Screen[None]):
             "paste": lambda: session.paste(app.clipboard),
             "find": self._open_find,
             "replace": partial(self._open_find, replace=True),
-            "method": models.next_method,
+            "method": models.choose_method,
             "model": models.choose_model,
             "transformer": models.toggle_transformer,
             "benchmark": self._open_benchmark,
             "palette": app.action_command_palette,
+            "panel_view": self.panel.switch_view,
+            "arithmetic": self._open_arithmetic,
             "help": self._open_help,
             **preferences.actions(app, session),
         }
@@ -125,6 +131,12 @@ class WritingScreen(Screen[None]):
                 return True
         return is_editing
 
+    def commands(self) -> Iterator[SystemCommand]:
+        for name, _, title in IN_PALETTE:
+            yield SystemCommand(
+                title, self.session.keymap.label(name), partial(self.run_command, name)
+            )
+
     async def run_command(self, name: str) -> None:
         if inspect.iscoroutine(result := self.actions[name]()):
             await result
@@ -155,9 +167,17 @@ class WritingScreen(Screen[None]):
         self.set_focus(bar.replacement if replace and self.focused is bar.sought else bar.sought)
 
     def _open_help(self) -> None:
-        from ngram_tui.tui.dialogs.help import HelpScreen
+        from ngram_tui.tui.dialogs.help import help_page
 
-        self.app.push_screen(HelpScreen(self.session.keymap))
+        self.app.push_screen(help_page(self.session.keymap))
+
+    def _open_arithmetic(self) -> None:
+        from ngram_tui.tui.dialogs.help import arithmetic_page
+
+        if page := arithmetic_page(self.session):
+            self.app.push_screen(page)
+        else:
+            tell("No word is marked.")
 
     def _open_words(self) -> None:
         from ngram_tui.tui.dialogs.words import WordsScreen
@@ -172,5 +192,12 @@ class WritingScreen(Screen[None]):
     def _open_benchmark(self) -> None:
         from ngram_tui.tui.benchmark.screen import BenchmarkScreen
 
-        session = self.session
-        self.app.push_screen(BenchmarkScreen(session.predictor, "\n".join(session.buffer.lines)))
+        # It is kept, with its results, for as long as the model is.
+        if self._benchmark and self._benchmark.model is not self.session.predictor.model:
+            self.app.uninstall_screen(self._benchmark)
+            self._benchmark.remove()
+            self._benchmark = None
+        if not self._benchmark:
+            self._benchmark = BenchmarkScreen(self.session)
+            self.app.install_screen(self._benchmark, "benchmark")
+        self.app.push_screen(self._benchmark)

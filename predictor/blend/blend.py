@@ -14,15 +14,19 @@ from ngram_tui.predictor.blend.models import Models
 from ngram_tui.predictor.blend.network import WEIGHTS, Network, softmax
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
 from ngram_tui.predictor.blend.sources import SOURCES
+from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.model import History, Model
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation, Influence, Kind, Ranked
 from ngram_tui.predictor.tally import spellings_context
+from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.tokens import is_word
 
 _FAR_LIKELIER = 10
 _MOST_CORRECTIONS = 3
+_SCORED_HISTORY = 200  # tokens
 _LEADING_SHARE = 0.3
 # By letters typed: the chance of a word that starts with them and is no candidate.
 _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
@@ -37,6 +41,8 @@ class Evidence(NamedTuple):
 
 class Blend(Method):
     name = "blend"
+    gist = "Every source, ranked by a fitted network"
+    gives_probabilities = False
     summary = "Every source proposes words, and a fitted network ranks them."
     needs_counts = scores_every_token = sums_to_one = compared_by_order = False
 
@@ -120,6 +126,16 @@ class Blend(Method):
         if slips := {text: odds for text, odds in near.items() if allowed(text)}:
             ranked = self._with_corrections(ranked, slips, evidence.candidates)
         return ranked[:count]
+
+    def score(self, tokens: Sequence[str], place: int, history: History, id: int) -> float:
+        """A word's share among the candidates and itself. Other tokens are left to the n-grams."""
+        if not is_word(word := tokens[place]):
+            return super().score(tokens, place, history, id)
+        before = tuple(tokens[max(place - _SCORED_HISTORY, 0) : place])
+        document = Document(" ".join(filter(is_word, before)) + " ")
+        query = Query(Cursor(before, "", "", self.ngrams.model.language), document, document.end, 0)
+        texts = list(dict.fromkeys([word, *self.propose(query, is_word)]))
+        return float(self.shares(*self.gather(texts, query)[1:])[0])
 
     def shares(self, features: Floats, facts: Floats, heard: Sequence[str]) -> Floats:
         shares = softmax(self.network.scores(features, facts))

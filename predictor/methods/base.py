@@ -17,9 +17,11 @@ from ngram_tui.storage.model.patterns import Pattern
 
 class Method(ABC):
     name: ClassVar[str]
-    summary: ClassVar[str]  # one sentence
+    gist: ClassVar[str]  # half a line, for a list of methods
+    summary: ClassVar[str]
     needs_counts: ClassVar[bool] = True
     scores_every_token: ClassVar[bool] = True  # not only some candidate words
+    gives_probabilities: ClassVar[bool] = True  # not only scores
     sums_to_one: ClassVar[bool] = True
     compared_by_order: ClassVar[bool] = True
     takes_laplace_k: ClassVar[bool] = False
@@ -66,6 +68,10 @@ class Method(ABC):
     @abstractmethod
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
         """The best allowed words, in the model's own case."""
+
+    def score(self, tokens: Sequence[str], place: int, history: History, id: int) -> float:
+        """Of one token in a paragraph, which has this history and id in the model."""
+        return self.ngrams.mixture(history).score(id)
 
     @abstractmethod
     def spelling(self, text: str, query: Query) -> str: ...
@@ -116,7 +122,9 @@ class NgramMethod(Method):
         mixture = self.mixture(history)
         steps, floor = mixture.steps(id, self._words_of)
         total = floor + sum(step.contribution for step in steps)
-        return Explanation(self.name, self.summary, mixture.backs_off, steps, floor, total)
+        return Explanation(
+            self.name, self.summary, mixture.backs_off, steps, floor, total, context=history
+        )
 
     def _words_of(self, context: Sequence[int | None]) -> str:
         joiner = "" if self.model.info.unit == "characters" else " "

@@ -6,6 +6,7 @@ from ngram_tui.predictor.model import Model
 
 class Interpolation(Smoothing):
     name = "interpolation"
+    gist = "A weighted mean of every order's frequency"
     summary = (
         "Every order's frequency is added, each with its weight λ. Unseen orders give theirs up."
     )

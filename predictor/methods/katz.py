@@ -9,7 +9,7 @@ from ngram_tui.storage.model.shortlists import DISCOUNTED_COUNTS
 _FALLBACK_DISCOUNT = 0.5
 
 
-def _good_turing(tally: list[int]) -> list[float] | None:
+def good_turing(tally: list[int]) -> list[float] | None:
     """What to take off counts of 1 to 5; None if the corpus gives impossible values."""
     top = DISCOUNTED_COUNTS + 1
     if not all(tally[1 : top + 1]) or top * tally[top] >= tally[1]:
@@ -24,11 +24,12 @@ def _good_turing(tally: list[int]) -> list[float] | None:
 
 class Katz(Smoothing):
     name = "katz"
+    gist = "Good-Turing discounts; backs off if unseen"
     summary = "The longest history that has met the word answers, scaled by what longer ones left."
     backs_off = True
 
     def _discounts(self, order: int) -> Floats:
-        found = _good_turing(self._counts_of_counts(order))
+        found = good_turing(self.counts_of_counts(order))
         return np.array([0, *(found or [_FALLBACK_DISCOUNT] * DISCOUNTED_COUNTS), 0])
 
     def share(self, context: Context) -> Share:

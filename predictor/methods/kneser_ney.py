@@ -20,6 +20,7 @@ def estimate_discounts(tally: list[int]) -> list[float] | None:
 
 class KneserNey(Smoothing):
     name = "kneser-ney"
+    gist = "Discounts, and how many words came before"
     summary = (
         "Each order gives up a little of every count, and shorter histories share it out. "
         "They count how many different words came before."
@@ -30,7 +31,7 @@ class KneserNey(Smoothing):
         return int(order < self.order)
 
     def _discounts(self, order: int) -> Floats:
-        found = estimate_discounts(self._counts_of_counts(order)) or FALLBACK_DISCOUNTS
+        found = estimate_discounts(self.counts_of_counts(order)) or FALLBACK_DISCOUNTS
         return np.array([0, *found]).take(range(len(NO_DISCOUNTS)), mode="clip")
 
     def share(self, context: Context) -> Share:

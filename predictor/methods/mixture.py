@@ -34,6 +34,7 @@ class Term(NamedTuple):
     total: float = 1
     column: int = 0
     discounts: Floats | None = NO_DISCOUNTS  # None for stored probabilities
+    passed: float | None = None  # the share of the weight that reaches the next term
 
 
 @dataclass
@@ -161,6 +162,7 @@ class Mixture:
                     weight=term.weight,
                     contribution=0 if answered else part,
                     continuation=term.column == 1,
+                    passed=term.passed,
                 )
             )
             answered = answered or (self.backs_off and value > 0)

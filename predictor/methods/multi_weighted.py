@@ -27,6 +27,8 @@ _PHRASE_ENDS = SENTENCE_ENDS | set(":()[]")
 
 class MultiWeighted(NgramMethod):
     name = "multi-weighted"
+    gist = "Twenty patterns of the last five words vote"
+    gives_probabilities = False
     summary = "Patterns over the last five words vote, each with its weight. _ matches any word."
     sums_to_one = compared_by_order = False
     is_vote = True

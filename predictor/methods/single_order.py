@@ -12,6 +12,7 @@ from ngram_tui.predictor.resources import Resources
 
 class MaximumLikelihood(NgramMethod):
     name = "mle"
+    gist = "One order's plain frequency, or nothing"
     summary = "How often the word followed this history. An unseen history gives no answer."
     sums_to_one = False
     default_order = 2
@@ -25,6 +26,7 @@ class MaximumLikelihood(NgramMethod):
 
 class Laplace(NgramMethod):
     name = "laplace"
+    gist = "One order, with 1 added to every count"
     summary = "Every word's count is raised by k, so that nothing is impossible."
     takes_laplace_k = True
     default_order = 2

@@ -54,7 +54,7 @@ class Smoothing(NgramMethod):
         """The sum of the discounted counts in a ledger."""
         return ledger @ self._mass_terms[order]
 
-    def _counts_of_counts(self, order: int) -> list[int]:
+    def counts_of_counts(self, order: int) -> list[int]:
         return self.model.info.counts_of_counts[order - 1][self.column(order)]
 
     def _mixture(self, history: History) -> Mixture:
@@ -87,6 +87,7 @@ class Smoothing(NgramMethod):
                     share.total,
                     self.column(order),
                     self.discounts[order],
+                    share.passed,
                 )
             )
             reaching *= share.passed

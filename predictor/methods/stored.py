@@ -10,6 +10,7 @@ _UNKNOWN_PROBABILITY = 1e-8  # for a model that gives unknown words none
 
 class Stored(NgramMethod):
     name = "stored"
+    gist = "The probabilities that the model came with"
     summary = "The longest history that lists the word answers, × the backoff weights on the way."
     needs_counts = False
 
@@ -23,7 +24,8 @@ class Stored(NgramMethod):
         terms, reaching = [], 1.0
         for length, followers in reversed(list(enumerate(self._contexts(history)))):
             context = history[len(history) - length :]
-            terms.append(Term(f"{length + 1}-gram", context, followers, reaching, discounts=None))
-            if followers:
-                reaching *= 10 ** (followers.totals[0] / LOG_SCALE)
+            passed = 10 ** (followers.totals[0] / LOG_SCALE) if followers else 1
+            name = f"{length + 1}-gram"
+            terms.append(Term(name, context, followers, reaching, discounts=None, passed=passed))
+            reaching *= passed
         return Mixture(terms, reaching * _UNKNOWN_PROBABILITY, backs_off=True)

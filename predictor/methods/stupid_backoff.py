@@ -5,6 +5,8 @@ from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
 
 class StupidBackoff(Smoothing):
     name = "stupid-backoff"
+    gist = "Plain frequency, × 0.4 for each step back"
+    gives_probabilities = False
     summary = "The longest history that has met the word answers, × 0.4 for each step back."
     sums_to_one = False
     backs_off = True

@@ -14,7 +14,7 @@ from ngram_tui.storage.model.file import read_info
 from ngram_tui.storage.model.writer import SCRATCH_SUFFIX, unwritable
 from ngram_tui.trainer.options import TrainOptions
 
-DEMO_NOTE = "The starter holds no counts, so this is the demo model, trained on Python's help."
+DEMO_NOTE = "The starter has no counts, so this is the demo model, made from Python's help."
 _DEMO_SPLIT = (0.2, 0.1)
 _DEMO_BUILD = 1  # raise it when training changes
 

@@ -1,80 +1,91 @@
-"""Each method's best figures as bars, and how accuracy and perplexity change with the order."""
+"""Keystrokes saved as bars, and grids of method by order, where lines would hide each other."""
 
-from collections import defaultdict
-from pathlib import Path
-
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.widgets import Static
-from textual_plotext import PlotextPlot
 
 from ngram_tui.printable import printable
+from ngram_tui.study import bars
+from ngram_tui.study.columns import BY_HEADING, Column, by_method
 from ngram_tui.study.evaluation import Figures
-from ngram_tui.tui.panel.layout import bar
+from ngram_tui.study.export import colours_of
 
-_COLOURS = [
-    (122, 162, 247),
-    (224, 175, 104),
-    (120, 190, 90),
-    (247, 118, 142),
-    (187, 154, 247),
-    (60, 190, 190),
-    (150, 150, 150),
-    (230, 130, 60),
-]
+_FIGURE = 7  # cells
 
 
 class Charts(VerticalScroll):
+    def __init__(self) -> None:
+        super().__init__()
+        self._figures: list[Figures] = []
+
     def compose(self) -> ComposeResult:
         yield Static()
-        with Horizontal(classes="plots"):
-            yield PlotextPlot()
-            yield PlotextPlot()
+
+    def on_resize(self) -> None:
+        self.show(self._figures)
 
     def show(self, figures: list[Figures]) -> None:
-        has_rival = len({row.model for row in figures}) > 1
-        series: dict[str, list[Figures]] = defaultdict(list)
-        for row in sorted(figures, key=lambda row: (row.method, row.model, row.order)):
-            series[
-                printable(f"{row.method} {Path(row.model).name}" if has_rival else row.method)
-            ].append(row)
-        colours = {name: _COLOURS[place % len(_COLOURS)] for place, name in enumerate(series)}
-        best = {name: max(rows, key=lambda row: row.top3) for name, rows in series.items()}
-        longest = max([1, *(max(row.top3, row.saved1) for row in best.values())])
-        width = max((self.size.width - 46 - 14 * has_rival) // 2, 4)
-        table = Table(
-            "at its best order", "top-3, %", "keystrokes saved, %", box=None, padding=(0, 1)
-        )
-        for name, row in sorted(best.items(), key=lambda item: -item[1].top3):
-            style = "rgb({},{},{})".format(*colours[name])
-            table.add_row(
-                Text(f"{name} ({row.order})", style),
-                Text(
-                    f"{bar(row.top3 / longest, width)} {row.top3:4.1f}±{row.margin(3):.1f}", style
-                ),
-                Text(f"{bar(row.saved1 / longest, width)} {row.saved1:4.1f}", style),
+        self._figures = figures
+        if figures:
+            self.query_one(Static).update(
+                Group(
+                    Text("Keystrokes saved at each method's best order, %", "bold"),
+                    self._bars(BY_HEADING["saved1"]),
+                    Text("\nTop-3 by order, %", "bold"),
+                    self._grid(BY_HEADING["top-3"], "{:.1f}"),
+                    Text("\nPerplexity by order: lower is better", "bold"),
+                    self._grid(BY_HEADING["ppl"], "{:,.0f}"),
+                )
             )
-        self.query_one(Static).update(table)
-        for widget, field in zip(self.query(PlotextPlot), ("top3", "perplexity"), strict=True):
-            plot = widget.plt
-            plot.clear_data()
-            plot.title(
-                "Top-3 by order, %" if field == "top3" else "Perplexity by order, without laplace"
+
+    @property
+    def _room(self) -> int:
+        return self.size.width - max(map(len, by_method(self._figures))) - 4
+
+    def _bars(self, column: Column) -> Table:
+        best = {name: column.value(rows[0]) for name, rows in by_method(self._figures).items()}
+        ticks, colours = bars.round_ticks(max(best.values())), colours_of(self._figures)
+        width, table = max(self._room - _FIGURE, 10), Table.grid(padding=(0, 1))
+        for name, value in sorted(best.items(), key=lambda item: -item[1]):
+            cells = printable(name), f"{value:4.1f}", bars.bar(value / ticks[-1], width)
+            table.add_row(*(Text(cell, colours[name]) for cell in cells))
+        table.add_row("", "", Text(bars.axis(ticks, width), "dim"))
+        return table
+
+    def _grid(self, column: Column, style: str) -> Table:
+        """All bars share a scale, and each method's best figure is bold."""
+        series = {
+            name: values
+            for name, rows in by_method(self._figures).items()
+            if (
+                values := {
+                    row.order: column.value(row) for row in rows if column.value(row) is not None
+                }
             )
-            for name, rows in series.items():
-                # Laplace's perplexity is so high that it would flatten every other curve.
-                rows = [
-                    row
-                    for row in rows
-                    if getattr(row, field) is not None
-                    and (field == "top3" or row.method != "laplace")
-                ]
-                if rows:
-                    values = [getattr(row, field) for row in rows]
-                    plot.plot(
-                        [row.order for row in rows], values, color=colours[name], marker="braille"
-                    )
-            plot.xticks([*range(1, max([1, *(row.order for row in figures)]) + 1)])
-            widget.refresh()
+        }
+        orders = sorted({order for values in series.values() for order in values})
+        everything = sorted(value for values in series.values() for value in values.values())
+        # Laplace's perplexity would flatten every other bar, so it runs off the scale instead.
+        scale = min(everything[-1], 3 * everything[len(everything) // 2]) if everything else 1
+        width = max(self._room // max(len(orders), 1) - _FIGURE - 2, 0)
+        table, colours = Table.grid(padding=(0, 1)), colours_of(self._figures)
+        table.add_row("", *(Text(f"n = {order}".rjust(_FIGURE), "dim") for order in orders))
+        for name, values in series.items():
+            best = (min if column.is_lower_better else max)(values.values())
+            cells = [
+                Text.assemble(
+                    (
+                        style.format(values[order]).rjust(_FIGURE),
+                        "bold" if values[order] == best else "dim",
+                    ),
+                    (" " + bars.bar(values[order] / (scale or 1), width), colours[name]),
+                )
+                if order in values
+                else ""
+                for order in orders
+            ]
+            table.add_row(Text(printable(name), colours[name]), *cells)
+        return table

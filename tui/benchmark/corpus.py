@@ -19,6 +19,7 @@ from ngram_tui.study.statistics import Statistics, analyse
 from ngram_tui.study.statistics_tables import tables
 
 _MOST_ROWS = 50
+_CURVE = (91, 141, 239)
 
 
 def _powers_of_ten(highest: int) -> list[int]:
@@ -61,11 +62,15 @@ class Corpus(VerticalScroll):
             for widget in (zipf, coverage):
                 widget.plt.clear_data()  # or the limits of the empty plot stay
             zipf.plt.title("Count by rank (Zipf)")
-            zipf.plt.plot(places, [math.log10(count) for count in counts], marker="braille")
+            zipf.plt.plot(
+                places, [math.log10(count) for count in counts], marker="braille", color=_CURVE
+            )
             heights = _powers_of_ten(counts[0])
             zipf.plt.yticks([*range(len(heights))], [f"{tick:,}" for tick in heights])
             coverage.plt.title("Text covered by the commonest words, %")
-            coverage.plt.plot(places, covered, marker="braille")
+            coverage.plt.plot(places, covered, marker="braille", color=_CURVE)
+            coverage.plt.ylim(0, 100)
+            coverage.plt.yticks([*range(0, 101, 20)])
             for widget in (zipf, coverage):
                 ticks = _powers_of_ten(ranks[-1])
                 widget.plt.xticks([*range(len(ticks))], [f"{tick:,}" for tick in ticks])

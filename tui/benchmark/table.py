@@ -1,59 +1,108 @@
-"""The sortable table of figures."""
+"""The results: at first each method at its best order, with a bar. Orders and columns unfold."""
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets import DataTable
 
 from ngram_tui.printable import printable
-from ngram_tui.study.columns import COLUMNS
+from ngram_tui.study import bars
+from ngram_tui.study.columns import BY_HEADING, COLUMNS, Column, by_method
 from ngram_tui.study.evaluation import Figures
+from ngram_tui.study.export import colours_of
 
-_HEADINGS = [column.heading for column in COLUMNS]
-_TEXT = ("model", "method")
-_LOW_IS_GOOD = (*_TEXT, "unk", "ppl", "quartiles", "ms p50", "p99", "MB")
+_FIRST = [BY_HEADING[heading] for heading in ("n", "top-3", "saved1")]
+_BAR_MEANING = (
+    "{} as a bar. The shaded end spans the 95% interval: "
+    "where two overlap, more text is needed to tell them apart."
+)
 
 
 class Results(DataTable[Text]):
     def __init__(self) -> None:
-        super().__init__(cursor_type="row", zebra_stripes=True, cell_padding=0)
+        super().__init__(
+            cursor_type="cell",
+            cell_padding=1,
+            cursor_foreground_priority="renderable",
+            fixed_columns=1,
+        )
         self.figures: list[Figures] = []
-        self._sorted_by, self._is_reversed = "top-3", False
+        self.listed: list[Figures] = []
+        self.shows_orders = self.shows_columns = False
+        self._meanings: list[Column] = []
+        self._sorted_by, self._is_reversed = BY_HEADING["top-3"], False
 
     @property
     def chosen(self) -> Figures | None:
-        return self.figures[self.cursor_row] if 0 <= self.cursor_row < len(self.figures) else None
+        return self.listed[self.cursor_row] if 0 <= self.cursor_row < len(self.listed) else None
 
-    def show(self, figures: list[Figures]) -> None:
-        value = COLUMNS[_HEADINGS.index(self._sorted_by)].value
-        is_falling = (self._sorted_by in _LOW_IS_GOOD) == self._is_reversed
-        known = sorted(
-            (row for row in figures if value(row) is not None),
-            key=lambda row: value(row) or 0,
-            reverse=is_falling,
+    @property
+    def column(self) -> Column | None:
+        """The one under the cursor."""
+        return (
+            self._meanings[self.cursor_column] if self.cursor_column < len(self._meanings) else None
         )
-        self.figures = known + [row for row in figures if value(row) is None]
-        shown = COLUMNS if len({row.model for row in figures}) > 1 else COLUMNS[1:]
-        cursor, scrolled = self.cursor_row, self.scroll_offset
 
-        def cell(text: str, heading: str) -> Text:
-            return Text(f" {printable(text)}", justify="left" if heading in _TEXT else "right")
+    def _rows(self) -> list[tuple[str, Figures]]:
+        column = self._sorted_by
+        rows = [
+            (name, row)
+            for name, series in by_method(self.figures).items()
+            for row in (series if self.shows_orders else series[:1])
+        ]
+        known = [each for each in rows if column.value(each[1]) is not None]
+        known.sort(
+            key=lambda each: column.value(each[1]),
+            reverse=column.is_lower_better == self._is_reversed,
+        )
+        return known + [each for each in rows if column.value(each[1]) is None]
 
+    def show(self, figures: list[Figures] | None = None) -> None:
+        self.figures = self.figures if figures is None else figures
+        rows, colours = self._rows(), colours_of(self.figures)
+        self.listed = [row for _, row in rows]
+        shown = COLUMNS[2:] if self.shows_columns else _FIRST
+        self._meanings = [BY_HEADING["method"], *shown]
+        headings = [each.heading + "▾" * (each is self._sorted_by) for each in self._meanings]
+        cells = [
+            [
+                Text(printable(name), colours[name]),
+                *(Text(each.text(row), justify="right") for each in shown),
+            ]
+            for name, row in rows
+        ]
+        if rows and not self.shows_columns:
+            columns = zip(headings, *([cell.plain for cell in row] for row in cells), strict=True)
+            width = max(
+                self.size.width - sum(max(map(cell_len, each)) + 2 for each in columns) - 4, 10
+            )
+            drawn = self._sorted_by if self._sorted_by in _FIRST[1:] else _FIRST[1]
+            spans = [
+                drawn.interval(row) if drawn.interval else (drawn.value(row),) * 2
+                for row in self.listed
+            ]
+            ticks = bars.round_ticks(max(high for _, high in spans))
+            headings.append(bars.axis(ticks, width))
+            self._meanings.append(drawn._replace(meaning=_BAR_MEANING.format(drawn.heading)))
+            for row_cells, (name, _), (low, high) in zip(cells, rows, spans, strict=True):
+                row_cells.append(
+                    Text(bars.interval_bar(low / ticks[-1], high / ticks[-1], width), colours[name])
+                )
+        is_first, cursor, scrolled = not self.row_count, self.cursor_coordinate, self.scroll_offset
         self.clear(columns=True)
-        for column in shown:
-            arrow = "▴▾"[is_falling] if column.heading == self._sorted_by else ""
-            self.add_column(cell(arrow + column.heading, column.heading), key=column.heading)
-        self.add_rows(
-            [cell(column.text(row), column.heading) for column in shown] for row in self.figures
-        )
-        self.move_cursor(row=cursor, scroll=False)
+        self.add_columns(*map(Text, headings))
+        self.add_rows(cells)
+        self.move_cursor(row=cursor.row, column=2 if is_first else cursor.column, scroll=False)
         self.scroll_to(*scrolled, animate=False)
 
-    def _sort_by(self, heading: str) -> None:
-        self._is_reversed = heading == self._sorted_by and not self._is_reversed
-        self._sorted_by = heading
-        self.show(self.figures)
+    def on_resize(self) -> None:
+        self.show()
 
-    def sort_by_next(self) -> None:
-        self._sort_by(_HEADINGS[1 + _HEADINGS.index(self._sorted_by) % (len(_HEADINGS) - 1)])
+    def sort_by(self, column: Column | None) -> None:
+        if column:
+            column = BY_HEADING[column.heading]
+            self._is_reversed = column is self._sorted_by and not self._is_reversed
+            self._sorted_by = column
+            self.show()
 
     def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
-        self._sort_by(str(event.column_key.value))
+        self.sort_by(self._meanings[event.column_index])

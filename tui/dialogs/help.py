@@ -1,15 +1,10 @@
-"""The list of every key and command."""
-
-from rich.table import Table
-from rich.text import Text
-from textual import events
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
-from textual.widgets import Label, Static
+"""The editor's pages: every key and command, and the arithmetic behind the marked word."""
 
 from ngram_tui.editing.commands import GROUPS
 from ngram_tui.editing.keymap import Keymap, key_label
+from ngram_tui.editing.session import Session
+from ngram_tui.study.derivation import derive
+from ngram_tui.tui.dialogs.page import Page
 
 _ABOUT = (
     "Faint text after the cursor is a suggestion. Accepting it adds a space, which punctuation "
@@ -19,29 +14,21 @@ _ABOUT = (
 )
 
 
-class HelpScreen(ModalScreen[None]):
-    def __init__(self, keymap: Keymap) -> None:
-        super().__init__()
-        self._keymap = keymap
+def help_page(keymap: Keymap) -> Page:
+    def keys(name: str) -> str:
+        return ", ".join(map(key_label, keymap.keys(name)[:2])) or "in the palette"
 
-    async def take(self, event: events.Key | events.Paste) -> bool:
-        if closes := isinstance(event, events.Key) and event.key in (
-            "escape",
-            "q",
-            *self._keymap.keys("help"),
-        ):
-            self.dismiss()
-        return closes
+    sections = [
+        (title, [(keys(each.name), each.title) for each in group])
+        for title, group in GROUPS.items()
+    ]
+    return Page("Help", _ABOUT, sections, keymap.keys("help"))
 
-    def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog") as page:
-            page.border_title, page.border_subtitle = "Help", "↑ ↓ scroll · Esc closes"
-            yield Label(_ABOUT)
-            for title, commands in GROUPS.items():
-                table = Table.grid()
-                table.add_column(width=24, style="bold")
-                for each in commands:
-                    keys = ", ".join(map(key_label, self._keymap.keys(each.name)[:2]))
-                    table.add_row(Text(keys or "in the palette"), each.title)
-                yield Label(title, classes="heading")
-                yield Static(table)
+
+def arithmetic_page(session: Session) -> Page | None:
+    chosen = session.offer.chosen
+    if not (chosen and (explanation := session.explain(chosen)) and explanation.steps):
+        return None
+    sections = derive(session.predictor.method.ngrams, explanation)
+    title = f"“{chosen.word}” by {explanation.method}"
+    return Page(title, explanation.summary, sections, session.keymap.keys("arithmetic"))

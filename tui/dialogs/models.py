@@ -14,7 +14,7 @@ from ngram_tui.notices import tell
 from ngram_tui.predictor import Kind, Predictor
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.neural import installation
-from ngram_tui.predictor.registry import served_by
+from ngram_tui.predictor.registry import METHODS, served_by
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report
@@ -23,31 +23,49 @@ from ngram_tui.trainer.starters.built_in import ensure_demo
 from ngram_tui.tui.dialogs.prompts import ask_path, choose
 
 
+def _history(order: int) -> str:
+    if order == 1:
+        return "No history: only how common a word is"
+    return f"Goes by the last {order - 1} words" if order > 2 else "Goes by the last word"
+
+
 class ModelDialogs:
     def __init__(self, app: App[Any], session: Session, show: Callable[[str], None]) -> None:
         """`show` displays what slow work is doing."""
         self._app, self._session, self._show = app, session, show
 
-    def next_method(self) -> None:
-        predictor = self._session.predictor
-        methods = served_by(predictor.model)
-        following = methods[(methods.index(type(predictor.method)) + 1) % len(methods)]
-        use = partial(self._use, following.name)
-        if predictor.model.info.stored and not isinstance(predictor.method, methods[0]):
-            choose(
-                self._app,
-                "The other methods need counts, which this model lacks. Train on your own text "
-                "with ngram-train, or try them on the demo model.",
-                {"Demo model": self._open_demo, f"Back to {following.name}": use},
+    def choose_method(self) -> None:
+        """A method that this model cannot serve is listed too, and opens the demo model."""
+        predictor, served = self._session.predictor, served_by(self._session.predictor.model)
+        others = [each for each in METHODS.values() if each.needs_counts and each not in served]
+        choices: dict[str, Callable[[], object]] = {}
+        for method in served:
+            choices[f"{method.name:16}{method.gist}"] = partial(self._choose_order, method.name)
+        for method in others:
+            choices[f"{method.name + '*':16}{method.gist}"] = partial(
+                self._open, ensure_demo, method.name
             )
-        else:
-            use()
+        note = " Those with * need counts that this model lacks, so they open the demo." * bool(
+            others
+        )
+        choose(self._app, f"Which method?{note}", choices, served.index(type(predictor.method)))
 
-    def _use(self, method: str) -> None:
+    def _choose_order(self, method: str) -> None:
+        predictor = self._session.predictor
         try:
-            self._session.use(self._session.predictor.with_method(method))
+            usual = predictor.with_method(method).method.ngrams.order
         except NgramError as error:
             tell(str(error), is_fault=True)
+            return
+        orders = range(1, max(predictor.model.info.order, usual) + 1)
+        choices: dict[str, Callable[[], object]] = {
+            f"{order}-gram   {_history(order)}": partial(self._use, method, order)
+            for order in orders
+        }
+        choose(self._app, f"Up to which order should {method} go?", choices, usual - 1)
+
+    def _use(self, method: str, order: int) -> None:
+        self._session.use(self._session.predictor.with_method(method, order))
 
     def choose_model(self) -> None:
         from_file = partial(

@@ -31,7 +31,9 @@ def ask_path(
     app.push_screen(Ask(question, lambda text: then(expanded(text)), value, options))
 
 
-def choose(app: App[Any], question: str, choices: dict[str, Callable[[], object]]) -> None:
+def choose(
+    app: App[Any], question: str, choices: dict[str, Callable[[], object]], first: int = 0
+) -> None:
     from ngram_tui.tui.dialogs.screens import Choose
 
-    app.push_screen(Choose(question, choices))
+    app.push_screen(Choose(question, choices, first))

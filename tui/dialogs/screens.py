@@ -89,11 +89,12 @@ class Ask(ModalScreen[None]):
 
 
 class Choose(ModalScreen[None]):
-    def __init__(self, question: str, choices: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, question: str, choices: dict[str, Callable[[], object]], first: int) -> None:
         super().__init__()
         self._question, self._choices = question, choices
         options = (Text.assemble((each[0], "underline"), printable(each[1:])) for each in choices)
         self._list = OptionList(*options, compact=True)
+        self._list.highlighted = first
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):

@@ -1,0 +1,125 @@
+"""The subcommands that check a textbook's exercises: score and bigrams."""
+
+import math
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ngram_tui.cli import options as shared
+from ngram_tui.cli.progress_bar import progress
+from ngram_tui.cli.running import say, say_json, say_table, standard_input
+
+if TYPE_CHECKING:
+    from ngram_tui.predictor.methods.base import Method
+    from ngram_tui.study.sentences import TextScore
+
+_MOST_WORDS = 100
+
+
+def score(
+    sentences: Annotated[
+        list[str] | None, typer.Argument(help="Default: lines of standard input.")
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Go through it word by word.")] = False,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    order: shared.Order = None,
+    laplace_k: shared.LaplaceK = 1,
+    as_json: shared.Json = False,
+) -> None:
+    """Rank sentences by their probability, likeliest first."""
+    from ngram_tui.study.sentences import score_text
+
+    opened = shared.open_for_study(model, method, order, laplace_k).method
+    chosen = opened if method else opened.ngrams
+    texts = [text for text in sentences or standard_input().split("\n") if text.strip()]
+    scored = []
+    with progress() as report:
+        for text in texts:
+            found = score_text(chosen, text)
+            scored.append((found if explain else found._replace(tokens=[]), text))
+            if len(scored) % 200 == 0:
+                report("Scoring", len(scored) / len(texts))
+    scored.sort(key=lambda row: -row[0].log10_probability)
+    if as_json:
+        say_json([_as_json(*row, explain) for row in scored])
+        return
+    kind = "probability" if chosen.gives_probabilities else "score"
+    say(f"{'log10':>7}  {kind:>11}  perplexity  unknown")
+    for (log, perplexity, unknown, _), text in scored:
+        size = "–" if perplexity is None else f"{perplexity:,.1f}"
+        say(f"{log:7.2f}  {_power(log):>11}  {size:>10}  {unknown:6.0f}%  {text}")
+    for found, _ in scored if explain else ():
+        _say_tokens(chosen, found, kind)
+
+
+def _power(log: float) -> str:
+    """Even of a number too small for a float."""
+    return (
+        f"{10**log:.4g}"
+        if log > -300 or math.isinf(log)
+        else f"{10 ** (log % 1):.4g}e{math.floor(log)}"
+    )
+
+
+def _as_json(found: "TextScore", text: str, with_tokens: bool) -> dict[str, object]:
+    log = found.log10_probability
+    tokens = [{"token": each.token, "probability": each.probability} for each in found.tokens]
+    return {
+        "log10_probability": log if math.isfinite(log) else None,
+        "probability": 10**log,
+        "perplexity": found.perplexity,
+        "unknown": found.unknown,
+        "sentence": text,
+    } | ({"tokens": tokens} if with_tokens else {})
+
+
+def _say_tokens(method: "Method", found: "TextScore", kind: str) -> None:
+    from ngram_tui.storage.model.info import UNKNOWN_ID
+    from ngram_tui.study import wording
+
+    rows = []
+    for token, history, id, probability in found.tokens:
+        explanation = method.ngrams.explain(history, id)
+        step = explanation.answered or explanation.steps[-1]
+        shown = f"{token} (unknown)" if id == UNKNOWN_ID else token
+        rows.append([shown, step.name, step.history, wording.fraction(step), f"{probability:.4g}"])
+    say("")
+    say_table(["word", "order", "after", "count", kind], rows, left=3)
+
+
+def bigrams(
+    words: Annotated[list[str], typer.Argument(help="<s> and </s> are a line's start and end.")],
+    probabilities: Annotated[
+        bool, typer.Option("--probabilities", help="By mle, unless --method says otherwise.")
+    ] = False,
+    model: shared.Model = None,
+    method: shared.Method = None,
+    laplace_k: shared.LaplaceK = 1,
+    as_json: shared.Json = False,
+) -> None:
+    """Print how often each word follows each other. Rows come first, and columns follow."""
+    from ngram_tui.errors import NgramError
+    from ngram_tui.predictor.methods.single_order import MaximumLikelihood
+    from ngram_tui.study import bigrams as tables
+
+    predictor = shared.open_for_study(model, method, 2, laplace_k, needs_every_token=True)
+    if not (method or MaximumLikelihood.obstacle(predictor.model)):
+        predictor = predictor.with_method(MaximumLikelihood.name)
+    if not 0 < len(tokens := tables.tokens_of(predictor.model, words)) <= _MOST_WORDS:
+        raise NgramError(f"Give 1 to {_MOST_WORDS} words.")
+    if is_smoothed := probabilities or bool(method):
+        table = tables.probabilities(predictor.method.ngrams, tokens)
+    else:
+        table = tables.counts(predictor.model, tokens)
+    if as_json:
+        say_json({"words": tokens, "rows": table})
+        return
+    style = ".3g" if is_smoothed else ","
+    say_table(
+        ["", *tokens],
+        [
+            [token, *(f"{each:{style}}" for each in row)]
+            for token, row in zip(tokens, table, strict=True)
+        ],
+    )
