@@ -29,7 +29,7 @@ def unaided(text):
 class Typist:
     def __init__(self, session, target):
         self.session, self.target, self.presses = session, target, 0
-        self.keys = []
+        self.keys, self._tried = [], set()
 
     def _press(self, key, character=None):
         self.presses += unaided(character) if character else 1 + key.count("+")
@@ -46,9 +46,11 @@ class Typist:
             for slot, each in enumerate(offer.slots if offer.is_listed else (), 1)
         ]
         for suggestion, key in choices:
-            if suggestion:
+            if suggestion and (text, key) not in self._tried:
                 result = text[: len(text) - suggestion.replaces] + suggestion.insert
                 following = target[len(result) :][:1]
+                if key.isdigit() and not following:
+                    continue
                 gain = len(result) - len(text) + (following == " ") - key.count("+")
                 if target.startswith(result) and not following.isalnum() and gain > best[0]:
                     best = gain, key
@@ -84,6 +86,7 @@ class Typist:
             if target.startswith(text):
                 key = self._best_offer(text)
                 if key:
+                    self._tried.add((text, key))  # Backspace after a digit undoes it
                     self._press(key, key if key.isdigit() else None)
                 else:
                     self._type(text, target[len(text)])

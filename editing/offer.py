@@ -66,12 +66,15 @@ def preview(text: str) -> str:
 def candidates(
     predictor: Predictor, document: Document, at: Position, count: int, passed: Collection[str]
 ) -> tuple[Suggestion, ...]:
-    """Words that the writer has typed past give way to all others."""
+    """Words that the writer has typed past give way to all others.
+
+    One that is still the likeliest keeps the last place, for a writer who had not looked up.
+    """
     found = predictor.suggest_at(document, at, count + len(passed))
-    if passed and found and found[0].kind is Kind.COMPLETION:
-        is_any_left = any(e.kind is Kind.COMPLETION and e.word.lower() not in passed for e in found)
-        if is_any_left:
-            found.sort(key=lambda each: each.word.lower() in passed)
-            first = next(each for each in found if each.kind is Kind.COMPLETION)
-            found.insert(0, found.pop(found.index(first)))
-    return tuple(found[:count])
+    others = [each for each in found if each.word.lower() not in passed]
+    first = next((each for each in others if each.kind is Kind.COMPLETION), None)
+    if not passed or not first or found[0].kind is not Kind.COMPLETION:
+        return tuple(found[:count])
+    others.insert(0, others.pop(others.index(first)))
+    typed_past = [each for each in found if each.word.lower() in passed]
+    return (*others[: count - (found[0] in typed_past)], *typed_past)[:count]

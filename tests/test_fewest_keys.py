@@ -113,6 +113,7 @@ def test_a_ghost_that_was_typed_past_gives_way_only_with_fewest_keys(fewest_keys
         assert session.offer.chosen.word == "purchase"
         session.type("h")
         assert (session.offer.chosen.word == "purchase") != fewest_keys
+        assert "purchase" in words(session.offer.slots)
 
 
 async def test_the_space_can_be_turned_off():
