@@ -28,11 +28,17 @@ def score(
     as_json: shared.Json = False,
 ) -> None:
     """Rank sentences by their probability, likeliest first."""
+    from ngram_tui.errors import NgramError
+    from ngram_tui.storage.model.info import END, START
     from ngram_tui.study.sentences import score_text
 
     opened = shared.open_for_study(model, method, order, laplace_k).method
     chosen = opened if method else opened.ngrams
-    texts = [text for text in sentences or standard_input().split("\n") if text.strip()]
+    # The textbook writes the markers out; here every line has them anyway.
+    lines = (line.strip() for line in sentences or standard_input().split("\n"))
+    texts = [text for line in lines if (text := line.removeprefix(START).removesuffix(END).strip())]
+    if not texts:
+        raise NgramError("There is no sentence to score.")
     scored = []
     with progress() as report:
         for text in texts:
@@ -49,7 +55,10 @@ def score(
     for (log, perplexity, unknown, _), text in scored:
         size = "–" if perplexity is None else f"{perplexity:,.1f}"
         say(f"{log:7.2f}  {_power(log):>11}  {size:>10}  {unknown:6.0f}%  {text}")
-    for found, _ in scored if explain else ():
+    for found, text in scored if explain else ():
+        say("")
+        if len(scored) > 1:
+            say(text)
         _say_tokens(chosen, found, kind)
 
 
@@ -83,9 +92,10 @@ def _say_tokens(method: "Method", found: "TextScore", kind: str) -> None:
         explanation = method.ngrams.explain(history, id)
         step = explanation.answered or explanation.steps[-1]
         shown = f"{token} (unknown)" if id == UNKNOWN_ID else token
-        rows.append([shown, step.name, step.history, wording.fraction(step), f"{probability:.4g}"])
-    say("")
-    say_table(["word", "order", "after", "count", kind], rows, left=3)
+        rest = sum(each.contribution for each in explanation.steps if each is not step)
+        figures = (f"{each:.4g}" for each in (step.weight, rest + explanation.floor, probability))
+        rows.append([shown, step.name, step.history, wording.fraction(step), *figures])
+    say_table(["word", "order", "after", "count", "× weight", "+ rest", f"= {kind}"], rows, left=3)
 
 
 def bigrams(

@@ -26,6 +26,8 @@ def add(
 
     if not (words or file):
         raise NgramError("Name the words to add, or a list of them with --from FILE.")
+    for word in words or ():
+        own_words.check_words(word)
     entries = [*(words or ()), *([read_text(file, encoding)] if file else ())]
     if remove:
         say(f"Removed {own_words.remove(entries):,} added word(s).")

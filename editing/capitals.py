@@ -16,7 +16,9 @@ def automatic(cursor: Cursor, character: str) -> tuple[str, str]:
         if is_apart and starts_sentence(cursor) and len(character.title()) == 1:
             return typed, character.title()
     # A full stop may be that of "i.e.".
-    ends_word = not (character.isalnum() or character in "'’-_" or (character, typed) == (".", "i"))
+    ends_word = not (
+        character.isalnum() or character in "'’-_/" or (character, typed) == (".", "i")
+    )
     if (
         ends_word
         and typed.islower()

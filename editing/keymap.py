@@ -41,8 +41,12 @@ class Keymap:
     def _rebind(self, name: str, given: object) -> None:
         keys = list(map(_canonical, given.split())) if isinstance(given, str) else [repr(given)]
         wrong = [key for key in keys if not _IS_KEY(key)]
-        if wrong or name not in self._keys:
-            cause = f"“{wrong[0]}” is no key" if wrong else f"“{name}” is no command"
+        needed = [key for key in keys if key == "space" or (len(key) == 1 and key.isalnum())]
+        if wrong or needed or name not in self._keys:
+            if name not in self._keys:
+                cause = f"“{name}” is no command"
+            else:
+                cause = f"“{wrong[0]}” is no key" if wrong else f"“{needed[0]}” is for typing"
             tell(
                 f"{locations.settings_file()}: {cause}, so that binding is ignored.", is_fault=True
             )

@@ -13,6 +13,11 @@ def is_markdown(file: TextFile) -> bool:
     return file.path is not None and file.path.suffix.lower() in (".md", ".markdown")
 
 
+def is_in_code(buffer: Buffer) -> bool:
+    above = buffer.lines[: buffer.cursor[0]]
+    return sum(line.lstrip().startswith(("```", "~~~")) for line in above) % 2 == 1
+
+
 def end_list(buffer: Buffer) -> bool:
     """If the cursor stands after an empty item, remove its marker."""
     before, after = buffer.around_cursor

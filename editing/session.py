@@ -31,7 +31,8 @@ from ngram_tui.text.tokens import LONGEST_WORD
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 LATE_EVIDENCE_SECONDS = 0.06
-_IN_NUMBER = re.compile(r"(?:\d\S*|[#$£€+])$").search  # where a digit must type itself
+# Where a digit must type itself. Three digits or more that are no year begin a phone number.
+_IN_NUMBER = re.compile(r"(?:\d\S*|[#$£€+]|\b(?!(?:19|20)\d\d )\d{3,}\)? )$").search
 
 
 def command(

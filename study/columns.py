@@ -149,7 +149,9 @@ def verdict(figures: list[Figures]) -> str:
         return ""
     name, best = ranked[0]
     level = [other for other, row in ranked[1:] if row.intervals[3][1] >= best.intervals[3][0]]
+    is_tied = any(row.top3 == best.top3 for _, row in ranked[1:])
+    leads = "shares the lead" if is_tied else "leads"
     return (
-        f"{name} leads: the next word is among its top 3 in {best.top3:.0f}% of cases, "
+        f"{name} {leads}: the next word is among its top 3 in {best.top3:.0f}% of cases, "
         f"and it saves {best.saved1:.0f}% of keystrokes."
     ) + (f" On this much text, {level[0]} may be as good." if level else "")

@@ -92,8 +92,9 @@ def _(method: Katz, step: Step, term: Term, order: int) -> Iterator[Row]:
     kept, _ = _kept(step, term)
     freed = 1 - kept / term.total
     yield "freed", f"1 − {count(round(kept, 2))} / {count(term.total)} = {_figure(freed)}"
+    below = "the next order's probability" if order > 1 else "an even share for every word"
     if term.passed:
-        yield "unseen words", f"have {_figure(freed / term.passed)} of the next order's probability"
+        yield "unseen words", f"have {_figure(freed / term.passed)} of {below}"
         yield (
             "backoff weight α",
             f"{_figure(freed)} / {_figure(freed / term.passed)} = {_figure(term.passed)}",
@@ -126,8 +127,10 @@ def _(method: Stored, step: Step, term: Term, order: int) -> Iterator[Row]:
 
 @_discount.register
 def _(method: Laplace, step: Step, order: int) -> Iterator[Row]:
-    added = _figure(-step.discount)
-    yield "k", f"{added} is added to the count, and {added} × {method.model.size:,} to the total"
+    added, size, total = method.added, method.model.size, step.total or 0
+    yield "k", f"{_figure(added)} is added to the count of each of the V = {size:,} tokens"
+    seen = count(round(total - added * size))
+    yield "total", f"{seen} after this history + k × V = {count(total)}"
 
 
 def _step_rows(method: NgramMethod, step: Step, term: Term) -> Iterator[Row]:
@@ -160,7 +163,8 @@ def derive(method: NgramMethod, explanation: Explanation) -> list[Section]:
     parts = [
         each for each in [*(s.contribution for s in explanation.steps), explanation.floor] if each
     ]
-    total = [("sum", f"{' + '.join(map(_figure, parts or [0]))} = {_figure(explanation.total)}")]
+    working = f"{' + '.join(map(_figure, parts))} = " * (len(parts) > 1)
+    total = [("sum", working + _figure(explanation.total))]
     if explanation.floor:
         total.insert(
             0, ("any word at all", f"{_figure(explanation.floor)}, the same for every word")

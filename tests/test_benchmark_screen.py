@@ -56,7 +56,7 @@ async def finished_benchmark(tmp_path):
 
 async def test_it_opens_on_each_methods_best_order_and_unfolds(tmp_path):
     async with finished_benchmark(tmp_path) as user:
-        assert "leads" in user.picture() and "may be as good" in user.picture()
+        assert "shares the lead" in user.picture() and "may be as good" in user.picture()
         table = user.app.screen.query_one(Results)
         assert table.row_count == len({row.method for row in table.figures})
         assert "ppl" not in user.picture()

@@ -51,6 +51,9 @@ async def test_by_default(keys, text):
     [
         ("so i am. it is! i'm<enter>ok", "So I am. It is! I'm\nOk"),
         ("e<backspace>bay", "ebay"),
+        ("the i/o", "The i/o"),
+        ("call <escape>555 123 4567", "Call 555 123 4567"),
+        ("for exam<tab>.<backspace>com", "For examples.com"),
         ("so i <backspace>is", "So i is"),
         ("so i <backspace><backspace>", "So i"),
         ("see a.txt, i.e. this, etc. and", "See a.txt, i.e. this, etc. and"),
@@ -174,6 +177,7 @@ async def test_keys_can_be_rebound_and_the_footer_and_help_follow(home):
         "left": "ctrl+b",
         "nothing": "x",
         "quit": "hyperspace",
+        "undo": "y",
     }
     (home / "settings.json").write_text(json.dumps({"keys": keys}))
     async with editing("a.txt") as user:
@@ -242,3 +246,9 @@ async def test_prompts_list_recent_files_and_what_is_there(tmp_path):
         assert user.text == "apricot.txt"
         await user.type("<f6>", "f", "<enter>")
         assert ("m.db" in user.picture(), "apple.txt" in user.picture()) == (True, False)
+
+
+async def test_a_list_is_not_continued_in_code():
+    async with editing("a.md") as user:
+        await user.send("```<enter>- a<enter>```<enter>- b<enter>")
+        assert user.text == "```\n- a\n```\n- b\n- "

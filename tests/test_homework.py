@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -56,3 +57,23 @@ def test_bench_saves_each_format_and_names_stay_text(tmp_path):
     assert len({line.replace("\\|", "").count("|") for line in table}) == 1
     assert "=<a&b>|.db" in "".join(ElementTree.parse("out.svg").getroot().itertext())
     assert ".csv" in refused("ngram-model", "bench", "-m", model, "--export", "out.pdf")
+
+
+def test_the_textbooks_markers_may_be_written_out(sam):
+    assert score(sam, "mle", "<s> I am Sam </s>")["probability"] == pytest.approx(1 / 9)
+
+
+@pytest.mark.parametrize(
+    "method", ["mle", "laplace", "katz", "kneser-ney", "interpolation", "stupid-backoff"]
+)
+def test_each_row_of_the_working_adds_up(sam, method):
+    printed = run(
+        "ngram-model", "score", "-m", sam, "--method", method, "--explain", "I am Sam do zzz"
+    )
+    rows = re.findall(r"([\d.]+)(?: ([−+]) ([\d.]+)\))? / (\d+) +(\S+) +(\S+) +(\S+)", printed)
+    assert len(rows) >= 4
+    for count, sign, change, total, weight, rest, result in rows:
+        kept = float(count) + float(change or 0) * (1 if sign == "+" else -1)
+        worked = kept / float(total) * float(weight) + float(rest)
+        assert worked == pytest.approx(float(result), rel=0.02)
+    assert ("(0 + 1) / 14" in printed) == (method == "laplace")

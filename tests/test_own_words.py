@@ -112,3 +112,21 @@ async def test_private_mode_keeps_none(home, keys):
         await user.type("text", *keys)
         assert "Private mode stores nothing" in user.notices[0]
     assert not (home / "personal.db").exists()
+
+
+async def test_no_snippet_is_overwritten_and_a_refused_name_is_asked_again():
+    run("ngram-model", "snippet", "ph", "555-1234")
+    assert "has that name" in refused("ngram-model", "snippet", "PH", "other")
+    async with editing() as user:
+        await user.type("my text<ctrl+a><alt+s>", "ph<enter>")
+        assert "has that name" in user.picture()
+        await user.type("a b<enter>", "mine<enter>")
+        user.settle()
+        assert user.text == "my text"
+    listed = run("ngram-model", "snippet")
+    assert "555-1234" in listed and "my text" in listed
+
+
+@pytest.mark.parametrize("entry", ["C++", "123"])
+def test_add_drops_no_part_of_what_was_named(entry):
+    assert entry in refused("ngram-model", "add", "Woodjit", entry)

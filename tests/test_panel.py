@@ -20,7 +20,7 @@ async def test_the_path_marks_the_order_that_answered_with_its_counts(sun, size)
         picture = user.picture()
         assert re.search("○ 4-gram it sun goes", picture)
         assert re.search("▶ 3-gram sun goes", picture)
-        assert "1 of 1" in picture and "never" in picture
+        assert "1 of 1" in picture and "history unseen" in picture
         assert all(key in picture.splitlines()[-1] for key in ("F1", "^P", "F9"))
 
 

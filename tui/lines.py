@@ -21,7 +21,8 @@ def fitted(text: str, width: int, keep_end: bool = False) -> str:
     text, width = printable(text), max(width, 1)
     if cell_len(text) > width and keep_end:
         end = set_cell_size(text[::-1], width - 1)[::-1]
-        text = "…" + end[max(end.find(" "), 0) :]  # whole words, if one fits
+        is_whole = text.endswith(f" {end}")
+        text = "…" + end[0 if is_whole else max(end.find(" "), 0) :]  # whole words, if one fits
     elif cell_len(text) > width:
         text = set_cell_size(text, width - 1) + "…"
     return set_cell_size(text, width)

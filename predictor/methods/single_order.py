@@ -1,5 +1,6 @@
 """Methods that look at one order only."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -8,6 +9,7 @@ from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term
 from ngram_tui.predictor.model import History, Model
 from ngram_tui.predictor.resources import Resources
+from ngram_tui.predictor.suggestion import Explanation
 
 
 class MaximumLikelihood(NgramMethod):
@@ -33,7 +35,7 @@ class Laplace(NgramMethod):
 
     def __init__(self, model: Model, order: int | None = None, added: float = 1) -> None:
         super().__init__(model, order)
-        self._added = added
+        self.added = added
         self._discounts = np.append(0, NO_DISCOUNTS[1:] - added)
 
     @classmethod
@@ -42,7 +44,7 @@ class Laplace(NgramMethod):
 
     def _mixture(self, history: History) -> Mixture:
         followers, size = self._contexts(history)[-1], self.model.size
-        total, unseen_count = self._added * size, self._added
+        total, unseen_count = self.added * size, self.added
         if followers:
             ledger = followers.ledger(0)
             total += followers.totals[0]
@@ -51,3 +53,13 @@ class Laplace(NgramMethod):
         name = f"{len(history) + 1}-gram"
         term = Term(name, history, followers, 1, total, discounts=self._discounts)
         return Mixture([term], unseen_count / total, True, self.model.file.unigrams)
+
+    def explain(self, history: History, id: int) -> Explanation:
+        """An unseen word's share is its added count, so it is shown as the textbook writes it."""
+        found = super().explain(history, id)
+        step, share = found.steps[0], found.floor
+        if step.probability or not (step.seen and step.total):
+            return found
+        added = round(share * step.total, 9)
+        step = replace(step, discount=-added, probability=share, contribution=share)
+        return replace(found, steps=(step,), floor=0)

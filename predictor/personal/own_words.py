@@ -1,6 +1,6 @@
 """Words and snippets that the writer keeps by choice. The rule for secrets does not apply."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ngram_tui.errors import NgramError
 from ngram_tui.predictor.personal.ledger import open_ledger
@@ -38,18 +38,26 @@ def remove(entries: Iterable[str]) -> int:
     return len(added.keys() & words)
 
 
-def check_snippet(name: str, text: str) -> None:
+def check_words(entry: str) -> None:
+    """Of an entry that was typed, no part may be dropped."""
+    if not all(is_word(token) or token == "-" for token in split(entry)):
+        raise NgramError(f"{entry}: that is no word. To keep it, make a snippet of it.")
+
+
+def check_snippet_name(name: str, taken: Container[str]) -> None:
     if not 0 < len(name) <= LONGEST_NAME or name.split() != [name] or not name.isprintable():
         raise NgramError(
             f"{name!r}: a snippet's name has 1 to {LONGEST_NAME} characters and no space."
         )
-    if not 0 < len(text) <= _LONGEST_SNIPPET:
-        raise NgramError(f"{name}: a snippet has 1 to {_LONGEST_SNIPPET:,} characters.")
+    if name.lower() in taken:
+        raise NgramError(f"{name}: a snippet has that name. Remove it first, or choose another.")
 
 
 def set_snippet(name: str, text: str) -> None:
-    check_snippet(name, text)
+    if not 0 < len(text) <= _LONGEST_SNIPPET:
+        raise NgramError(f"{name}: a snippet has 1 to {_LONGEST_SNIPPET:,} characters.")
     with open_ledger() as ledger:
+        check_snippet_name(name, ledger.file.snippet_names())
         ledger.file.set_snippet(name.lower(), with_newlines(text).encode(errors="replace").decode())
 
 

@@ -67,7 +67,7 @@ class Corpus(VerticalScroll):
             )
             heights = _powers_of_ten(counts[0])
             zipf.plt.yticks([*range(len(heights))], [f"{tick:,}" for tick in heights])
-            coverage.plt.title("Text covered by the commonest words, %")
+            coverage.plt.title("Text covered, %")
             coverage.plt.plot(places, covered, marker="braille", color=_CURVE)
             coverage.plt.ylim(0, 100)
             coverage.plt.yticks([*range(0, 101, 20)])

@@ -20,7 +20,7 @@ from ngram_tui.notices import tell
 from ngram_tui.printable import printable
 from ngram_tui.storage.model.recognise import is_model
 from ngram_tui.study.columns import COLUMNS, verdict
-from ngram_tui.study.export import export
+from ngram_tui.study.export import check_target, export
 from ngram_tui.trainer.starters.built_in import DEMO_NOTE, ensure_demo
 from ngram_tui.tui.benchmark.charts import Charts
 from ngram_tui.tui.benchmark.corpus import Corpus
@@ -202,7 +202,13 @@ class BenchmarkScreen(Screen[None]):
                 tell(str(error), is_fault=True)
 
         if self.query_one(Results).figures:
-            ask_path(self.app, "Save as which .csv, .md or .svg file?", save, "benchmark.csv")
+            ask_path(
+                self.app,
+                "Save as which .csv, .md or .svg file?",
+                save,
+                "benchmark.csv",
+                check=check_target,
+            )
         else:
             tell("There are no results yet.")
 

@@ -10,10 +10,16 @@ from textual.app import App
 from ngram_tui.storage.files.locations import expanded
 
 
-def ask(app: App[Any], question: str, then: Callable[[str], object], value: str = "") -> None:
+def ask(
+    app: App[Any],
+    question: str,
+    then: Callable[[str], object],
+    value: str = "",
+    check: Callable[[str], object] = str,
+) -> None:
     from ngram_tui.tui.dialogs.screens import Ask
 
-    app.push_screen(Ask(question, then, value))
+    app.push_screen(Ask(question, then, value, check=check))
 
 
 def ask_path(
@@ -23,12 +29,21 @@ def ask_path(
     value: str = "",
     recent: Sequence[str] = (),
     is_wanted: Callable[[Path], bool] = Path.is_file,
+    check: Callable[[Path], object] = str,
 ) -> None:
     from ngram_tui.tui.dialogs.paths import listed
     from ngram_tui.tui.dialogs.screens import Ask
 
     options = partial(listed, recent=recent, is_wanted=is_wanted)
-    app.push_screen(Ask(question, lambda text: then(expanded(text)), value, options))
+    app.push_screen(
+        Ask(
+            question,
+            lambda text: then(expanded(text)),
+            value,
+            options,
+            lambda text: check(expanded(text)),
+        )
+    )
 
 
 def choose(

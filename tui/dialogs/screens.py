@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList
 
+from ngram_tui.errors import NgramError
 from ngram_tui.printable import printable
 from ngram_tui.tui.fields import type_into
 
@@ -21,9 +22,14 @@ class Ask(ModalScreen[None]):
         then: Callable[[str], object],
         value: str,
         options: Callable[[str], dict[str, str]] | None = None,
+        check: Callable[[str], object] = str,
     ) -> None:
-        """`options` gives the answers that some typed text may lead to, each with a note."""
+        """`options` gives the answers that some typed text may lead to, each with a note.
+
+        An answer that `check` refuses leaves the dialog open, so that no key lands in the text.
+        """
         super().__init__()
+        self._check = check
         self._question, self._then, self._options = question, then, options
         self._input = Input(value if value.isprintable() else "", select_on_focus=False)
         self._list = OptionList(compact=True)
@@ -64,6 +70,12 @@ class Ask(ModalScreen[None]):
             if self._input.value.endswith(os.sep):
                 return
         if answer := self._input.value.strip():
+            try:
+                self._check(answer)
+            except NgramError as error:
+                self.query_one(".hint", Label).update(Text(printable(str(error)), "bold"))
+                self._input.select_all()
+                return
             self.dismiss()
             self._then(answer)
 

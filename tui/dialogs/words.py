@@ -56,6 +56,12 @@ def _allow(word: str) -> None:
     )
 
 
+def _free_name(session: Session) -> Callable[[str], None]:
+    personal = session.predictor.resources.personal
+    personal.refresh()
+    return partial(own_words.check_snippet_name, taken=personal.snippets())
+
+
 def make_snippet(app: App[Any], session: Session) -> None:
     text = session.buffer.text(*session.buffer.selection)
 
@@ -64,7 +70,8 @@ def make_snippet(app: App[Any], session: Session) -> None:
         tell(f"Type {name} to be offered that text.")
 
     if text:
-        ask(app, f"A short name for “{preview(text)}”?", partial(session.change_own_words, keep))
+        question = f"A short name for “{preview(text)}”?"
+        ask(app, question, partial(session.change_own_words, keep), check=_free_name(session))
     else:
         tell("Select the snippet's text first.")
 
@@ -148,9 +155,15 @@ class WordsScreen(ModalScreen[None]):
 
         choices: dict[str, Callable[[], object]] = {
             "Add a word…": lambda: ask(
-                app, "Add which word?", lambda w: change(own_words.add, [w]), typed
+                app,
+                "Add which word?",
+                lambda w: change(own_words.add, [w]),
+                typed,
+                own_words.check_words,
             ),
-            "New snippet…": lambda: ask(app, "The snippet's name?", snippet, typed),
+            "New snippet…": lambda: ask(
+                app, "The snippet's name?", snippet, typed, _free_name(self._session)
+            ),
         }
         if place is not None and place < len(self.shown):
             name, kind, _ = self.shown[place]

@@ -18,10 +18,11 @@ _NOTICEABLE = 0.005  # a change of share
 
 def _seen(step: Step) -> str:
     if not step.seen:
-        return "never"
+        return "history unseen"
     if step.count is None or step.total is None:
         return "listed" if step.probability else "not listed"
-    return f"{short_count(step.count)} of {short_count(step.total)}"
+    added = f"+{-step.discount:.2g}" * (step.discount < 0)
+    return f"{short_count(step.count)}{added} of {short_count(step.total)}"
 
 
 def _onward(step: Step, backs_off: bool, is_answer: bool, is_last: bool, is_wide: bool) -> str:
@@ -62,7 +63,7 @@ def _step_lines(step: Step, explanation: Explanation, is_vote: bool, width: int)
             yield [("│".ljust(_ORDER), "faint"), (onward, "good" if is_answer else "muted")]
     else:
         yield [lead, (fitted(history(step), width - _ORDER - FIGURE, True), look), (adds, look)]
-        seen = "never seen" if not step.seen else _seen(step)
+        seen = _seen(step)
         said = fitted(f"{seen}, {onward}" if onward else seen, width - 2 - (_BAR - 1) * (share > 0))
         yield [("│ ", "faint"), (said, "good" if is_answer else "muted"), *[drawn] * (share > 0)]
 
