@@ -8,6 +8,7 @@ from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.tally import Tally, contexts
+from ngram_tui.text.casing import starts_sentence
 from ngram_tui.text.forms import bases
 from ngram_tui.text.tokens import ADDRESS, is_word, spell
 
@@ -46,7 +47,8 @@ class Filter:
         prefix, here = cursor.prefix, self._lists.guarded_after(cursor.before)
         tallies: list[Tally] = [query.document, *([self._personal] if uses_personal else [])]
         # The letters of "p.m." are tokens of the text, but no words to go on with.
-        shortest = 2 if tuple(cursor.before[-1:]) == (".",) else 1
+        is_after_abbreviation = cursor.before[-1] == "." and not starts_sentence(cursor)
+        shortest = 2 if is_after_abbreviation else 1
 
         def is_allowed(text: str) -> bool:
             if len(text) < shortest:

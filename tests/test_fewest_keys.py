@@ -134,6 +134,10 @@ def test_an_abbreviation_ends_no_sentence_and_spells_nothing_out(open_predictor,
     assert found and all(word.islower() and len(word) > 1 for word in found)
 
 
+def test_a_sentence_may_still_begin_with_one_letter(open_predictor):
+    assert "I" in words(open_predictor().suggest("That was fun. "))
+
+
 @pytest.mark.parametrize(
     ("text", "word"),
     [
