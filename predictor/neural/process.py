@@ -23,7 +23,7 @@ class Process:
             *["--background"] * is_background,
             stdin=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,
+            process_group=0,  # out of Ctrl+C's reach; a session of its own would void its niceness
         )
         assert self._child.stdin and self._child.stdout
         self._requests, self._answers = self._child.stdin, self._child.stdout
