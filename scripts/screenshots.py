@@ -11,7 +11,7 @@ from scripts.animation import animate
 from tests.editing import editing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-SENTENCE = "Thank you very much for your help. I look forward to hearing from you "
+SENTENCE = "Thank you very much for your kind help "
 LETTER = (
     "Dear Marguerite,<enter><enter>Thank you very much for the seeds. They came on Monday, and "
     "half of them are already in the ground. The rest will have to wait until the weather "
