@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import termios
 import time
@@ -59,13 +60,19 @@ class Terminal:
         self.wait_for(text)
 
 
+def _heed_signals():
+    """A test run in the background, or under nohup, would pass on that it ignores them."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def terminal(*arguments, folder=BIN):
     ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100", "LINES": "30"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     with subprocess.Popen(
-        [folder / "ngram-tui", *arguments], env=environment, **streams
+        [folder / "ngram-tui", *arguments], env=environment, preexec_fn=_heed_signals, **streams
     ) as process:
         try:
             opened = Terminal(ours, process)
