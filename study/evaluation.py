@@ -98,7 +98,7 @@ class Trial:
 
     def figures(self) -> Figures:
         def percent(part: float, whole: int) -> float:
-            return round(100 * part / max(whole, 1), 2)
+            return round(100 * part / max(whole, 1), 6)  # coarser, and tables would round twice
 
         typed, tries = self.typed, max(len(self._ranks), 1)
         hits = {top: sum(rank is not None and rank <= top for rank in self._ranks) for top in RANKS}

@@ -18,7 +18,9 @@ def figures(predictor, documents, method, count_ends=False):
 def test_figures_worked_out_by_the_key(trained):
     found = figures(trained("red apple pie", "mle"), ["red apple tart."], "mle")
     # "red " and "apple " cost a key each, which saves 3 + 5 of 15; "tart" is never offered.
-    assert (found.words, found.top1, found.saved1, found.unknown) == (3, 66.67, 53.33, 33.33)
+    assert (found.words, found.top1, found.saved1, found.unknown) == pytest.approx(
+        (3, 200 / 3, 160 / 3, 100 / 3)
+    )
     assert (found.coverage, found.perplexity) == (100, None)
 
 
