@@ -29,18 +29,17 @@ def unaided(text):
 class Typist:
     def __init__(self, session, target):
         self.session, self.target, self.presses = session, target, 0
-        self.keys, self._tried = [], set()
+        self._tried = set()
 
     def _press(self, key, character=None):
         self.presses += unaided(character) if character else 1 + key.count("+")
-        self.keys.append(character or key)
         assert press(self.session, key, character)
 
     def _best_offer(self, text):
         """The keys of the candidate that gets furthest for its cost."""
         offer, target, best = self.session.offer, self.target, (0, None)
         is_by_digit = self.session.digits_choose
-        choices = [(offer.in_slot(offer.marked), "tab"), (offer.longest, "shift+tab")]
+        choices = [(offer.for_accept_key, "tab"), (offer.longest, "shift+tab")]
         choices += [
             (each, f"{'' if is_by_digit else 'alt+'}{slot}")
             for slot, each in enumerate(offer.slots if offer.is_listed else (), 1)

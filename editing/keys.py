@@ -82,7 +82,7 @@ def press(session: Session, key: str, character: str | None, rows: Rows | None =
     name = keymap.command(key, character)
     unshifted = name or keymap.command(key.replace("shift+", ""))
     if offer.marked is not None and keymap.accepts(key, character):
-        session.accept(offer.in_slot(offer.marked))
+        session.accept(offer.for_accept_key)
     elif name in ACTIONS:
         ACTIONS[name](session)
     elif name in ("left", "right") and buffer.has_selection:

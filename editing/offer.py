@@ -21,6 +21,10 @@ class Offer:
         return self.slots[slot] if slot is not None and 0 <= slot < len(self.slots) else None
 
     @property
+    def for_accept_key(self) -> Suggestion | None:
+        return self.in_slot(self.marked)
+
+    @property
     def chosen(self) -> Suggestion | None:
         """The one that the panel explains."""
         return self.in_slot(self.marked or 0)
@@ -28,11 +32,11 @@ class Offer:
     @property
     def longest(self) -> Suggestion | None:
         """All that is shown at the cursor."""
-        return (self.marked == 0 and self.phrase) or self.in_slot(self.marked)
+        return (self.marked == 0 and self.phrase) or self.for_accept_key
 
     @property
     def ghost(self) -> str:
-        if not (marked := self.in_slot(self.marked)):
+        if not (marked := self.for_accept_key):
             return ""
         if marked.kind is Kind.COMPLETION:
             return marked.insert[marked.replaces :]
@@ -41,7 +45,7 @@ class Offer:
     @property
     def respelled(self) -> str:
         """The typed letters as the ghost would leave them, if it changes their case."""
-        marked = self.in_slot(self.marked)
+        marked = self.for_accept_key
         return marked.insert[: marked.replaces] if marked and marked.kind is Kind.COMPLETION else ""
 
     @property

@@ -183,7 +183,7 @@ class Session:
         if (
             self.settings.fewest_keys
             and character.isalpha()
-            and (ghost := self.offer.in_slot(self.offer.marked))
+            and (ghost := self.offer.for_accept_key)
         ):
             passed = self._passed | {ghost.word.lower()}
         self._typing.type(character, self._cursor())

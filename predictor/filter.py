@@ -51,9 +51,9 @@ class Filter:
         shortest = 2 if is_after_abbreviation else 1
 
         def is_allowed(text: str) -> bool:
-            if len(text) < shortest:
+            if text == prefix or len(text) < shortest or not is_word(text):
                 return False
-            if text == prefix or not is_word(text) or not (found := self._visible_bases(text)):
+            if not (found := self._visible_bases(text)):
                 return False
             if found.isdisjoint(always) and found.isdisjoint(here):
                 return True
