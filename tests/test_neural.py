@@ -7,6 +7,8 @@ import os
 import queue
 import shutil
 import signal
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
@@ -306,3 +308,29 @@ def test_the_language_server_uses_it_once_it_is_there(installed):
         while client.items("inlineCompletion", 0, len(TEXT) + 1)[0]["insertText"] != "quillhorn":
             assert time.monotonic() < deadline
         assert client.shut_down() == (0, b"")
+
+
+def test_telemetry_is_off_before_either_library_is_imported(hub, monkeypatch):
+    switches = {
+        "huggingface_hub": "HF_HUB_DISABLE_TELEMETRY",
+        "onnxruntime": "ORT_DISABLE_TELEMETRY",
+    }
+    for variable in switches.values():
+        monkeypatch.delenv(variable, raising=False)
+    program = f"""
+import os, sys
+switches = {switches!r}
+def watch(event, arguments):
+    if event == "import" and arguments[0] in switches:
+        print(arguments[0], os.environ.get(switches[arguments[0]]))
+sys.addaudithook(watch)
+from ngram_tui.predictor.neural.installation import PUBLISHED
+from ngram_tui.predictor.neural.runtime import Runtime
+from ngram_tui.progress import silent
+from ngram_tui.storage.files import locations
+from ngram_tui.trainer.starters.transformer import install
+install(PUBLISHED[0], silent)
+Runtime(locations.transformer())
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.splitlines() == ["huggingface_hub 1", "onnxruntime 1"]

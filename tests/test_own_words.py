@@ -7,6 +7,7 @@ import pytest
 
 from ngram_tui.predictor.personal import own_words
 from ngram_tui.predictor.personal.learning import forget, learn_changes
+from ngram_tui.storage.files.settings import Settings
 from tests.editing import editing
 from tests.helpers import learned, refused, run, words
 from tests.language_client import language_client
@@ -130,3 +131,20 @@ async def test_no_snippet_is_overwritten_and_a_refused_name_is_asked_again():
 @pytest.mark.parametrize("entry", ["C++", "123"])
 def test_add_drops_no_part_of_what_was_named(entry):
     assert entry in refused("ngram-model", "add", "Woodjit", entry)
+
+
+def test_erasing_all_clears_recent_files_and_spares_what_was_chosen(open_predictor):
+    run("ngram-model", "snippet", "ph", "555-1234")
+    run("ngram-model", "add", "Quillhorn")
+    Settings.store(recent_files=["diary.txt"])
+    run("ngram-model", "erase", "--all", "--unsaved")
+    assert Settings.load().recent_files == []
+    assert "555-1234" in run("ngram-model", "snippet")
+    assert "Quillhorn" in words(open_predictor().suggest("Quillh"))
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_private_mode_records_no_recent_file(private):
+    async with editing("diary.txt", private=private) as user:
+        await user.send("today<ctrl+s>")
+    assert len(Settings.load().recent_files) == (not private)
