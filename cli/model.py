@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ngram_tui.cli import bench, homework, neural, own_words, personal, predict, study
+from ngram_tui.cli import bench, homework, learn, neural, own_words, personal, predict, study
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
@@ -19,7 +19,7 @@ EXAMPLES: dict[Callable[..., None], str] = {
     study.generate: 'ngram-model generate --prompt "The class" --seed 1',
     study.correct: 'ngram-model correct "a peace of cake"',
     study.export: "ngram-model export demo.arpa --model demo.db",
-    personal.learn: "ngram-model learn letters/ diary.md",
+    learn.learn: "ngram-model learn letters/ diary.md",
     own_words.add: "ngram-model add Quillhorn physiotherapist",
     own_words.snippet: 'ngram-model snippet addr "14 Larkspur Road, Bristol"',
     personal.words: "ngram-model words --limit 20",

@@ -75,7 +75,11 @@ Include = Annotated[
 ]
 Column = Annotated[
     str | None,
-    typer.Option("--column", "--field", help="The column of CSV or field of JSON Lines."),
+    typer.Option("--column", "--field", help="The column of CSV or field of JSON."),
+]
+Sender = Annotated[
+    list[str] | None,
+    typer.Option("--from", metavar="NAME", help="Read only this sender's messages. Repeatable."),
 ]
 Wrapped = Annotated[
     bool | None,
@@ -83,6 +87,14 @@ Wrapped = Annotated[
         "--wrapped/--one-per-line", help="Whether to join lines. Default: by each file's look."
     ),
 ]
+
+
+def one_language(given: str | None) -> str:
+    from ngram_tui.text.language import codes_in
+
+    if len(codes := codes_in(given or "")) > 1:
+        raise NgramError(f"--language {given}: a model has one language. Name the main one.")
+    return "".join(codes)
 
 
 def open_predictor(

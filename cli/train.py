@@ -125,6 +125,9 @@ def train(
     held_out: Annotated[
         str | None, typer.Option(metavar="TUNE,TEST", help="Percentages to keep out of the counts.")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Of the text. Default: told from its words.")
+    ] = None,
     include: shared.Include = None,
     column: shared.Column = None,
     encoding: shared.Encoding = "utf-8",
@@ -176,6 +179,7 @@ def train(
         sample=sample,
         seed=seed,
         held_out=(shares[0] / 100, shares[1] / 100) if shares else None,
+        language=shared.one_language(language),
         memory=_size(memory),
         threads=threads or TrainOptions().threads,
     )

@@ -1,7 +1,10 @@
 """All that depends on a text's language, as one value, and how a corpus's language is told."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+
+from ngram_tui.errors import NgramError
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -90,11 +93,26 @@ _OTHERS = {
 LANGUAGES = {ENGLISH.code: ENGLISH} | {
     code: Language(code, name, _words(telling)) for (code, name), telling in _OTHERS.items()
 }
+_OTHER_CODES = {"no": "nb", "tl": "fil", "bs": "sh", "hr": "sh"}
 
 
 def language_of(code: str) -> Language:
     """A language that a later release recorded gets no special treatment here."""
     return LANGUAGES.get(code) or Language(code, code, frozenset())
+
+
+def codes_in(given: str) -> tuple[str, ...]:
+    """From a list such as "en,de". A language's English name, or a tag such as de-AT, will do."""
+    known = {each.name.lower(): code for code, each in LANGUAGES.items()} | _OTHER_CODES
+    codes = []
+    for name in given.lower().replace(",", " ").split():
+        code = re.split("[-_]", name)[0]
+        if (code := known.get(code, code)) not in LANGUAGES:
+            raise NgramError(
+                f"{name}: no such language. Choose from {', '.join(sorted(LANGUAGES))}."
+            )
+        codes.append(code)
+    return tuple(dict.fromkeys(codes))
 
 
 def identify(shares: Mapping[str, float]) -> Language:

@@ -34,6 +34,7 @@ class TrainOptions:
     sample: float = 1.0
     seed: int = 0
     held_out: tuple[float, float] | None = None  # tuning and test shares; None: by size
+    language: str = ""  # a code; by default it is told from the text
     build: int = 0  # of a built-in model
     memory: int = 2_000_000_000
     threads: int = field(default_factory=lambda: min(os.cpu_count() or 1, 8))

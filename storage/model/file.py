@@ -114,6 +114,14 @@ class ModelFile:
         )
         return range(0) if low is None else range(low, high + 1)
 
+    def begun(self, prefixes: Sequence[str]) -> list[str]:
+        """Those with which some word begins."""
+        sql = (
+            "SELECT value FROM json_each(?1)"
+            " WHERE EXISTS (SELECT 1 FROM words WHERE word >= value AND word < value || ?2)"
+        )
+        return [text for (text,) in self._query(sql, (json.dumps(prefixes), AFTER_ALL_TEXT))]
+
     def _followers(self, pattern: Pattern, context: tuple[int, ...]) -> Followers | None:
         """What follows the ids at a pattern's positions, nearest first; None if never seen."""
         key = 0

@@ -8,7 +8,7 @@ import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
 from ngram_tui.storage.model.info import MARKERS, UNKNOWN_ID
-from ngram_tui.text.language import JUDGED_WORDS, Language, identify
+from ngram_tui.text.language import JUDGED_WORDS, LANGUAGES, Language, identify
 from ngram_tui.text.tokens import Tokeniser
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.scanning import Chunk, Scan
@@ -73,7 +73,7 @@ def build_vocabulary(
     seen = surfaces.with_columns(count=tally[::2] + tally[1::2], mid=tally[1::2])
     if not options.punctuation:
         seen = seen.filter(~pl.col("is_punctuation"))
-    language = identify_language(
+    language = LANGUAGES.get(options.language) or identify_language(
         seen.group_by(pl.col("word").str.to_lowercase()).agg(pl.sum("count"))
     )
     words, first_word = number_words(_kept(_usual_spellings(seen, language), options))
