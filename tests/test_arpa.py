@@ -5,7 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.helpers import random_text, refused, run, train_on, words
+from ngram_tui.errors import SourceError
+from ngram_tui.trainer.formats import arpa_parser
+from ngram_tui.trainer.formats.arpa_import import import_arpa
+from tests.helpers import contents, query, random_text, refused, run, train_on, words
 
 SMALL = r"""A note before the data.
 \data\
@@ -62,12 +65,55 @@ def test_an_upper_case_model_is_typed_with_in_ordinary_case(open_predictor):
         (SMALL.replace("-0.3 NORTH </s>\n", ""), 17),
         (SMALL.replace("GO NORTH", "GO WEST"), 15),
         (SMALL.replace("-0.7", "many"), 10),
+        (SMALL.replace("-0.25", "-0.25x"), 9),
+        (SMALL.replace("2=3", "2=2"), 16),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_line(text, line):
     Path("bad.arpa").write_text(text)
     assert f"bad.arpa, line {line}:" in refused("ngram-train", "m.db", "bad.arpa")
     assert not Path("m.db").exists()
+
+
+def imported(text, **options):
+    batches = ([line] for line in text.splitlines())
+    import_arpa(Path("m.db"), "m.arpa", batches, lambda *_: None, **options)
+    return contents("m.db")
+
+
+@pytest.mark.parametrize("run_bytes", [1, 30, 1000])
+@pytest.mark.parametrize(
+    "blanks", [(" ", "\t"), ("\n-", "\n\n \t-"), (" ", "  \t  "), ("\n", " \n")]
+)
+def test_neither_spacing_nor_the_length_of_runs_changes_the_model(monkeypatch, blanks, run_bytes):
+    expected = imported(SMALL)
+    monkeypatch.setattr(arpa_parser, "_RUN_BYTES", run_bytes)
+    header, heading, rest = SMALL.partition("\\1-grams:")
+    assert imported(header + heading + rest.replace(*blanks)) == expected
+
+
+def test_markers_in_capitals_are_the_markers():
+    text = SMALL.replace("HOME", "<unk>").replace("GO", "i").replace("NORTH", "north")
+    shouted = text.replace("<s>", "<S>").replace("</s>", "</S>").replace("<unk>", "<UNK>")
+    assert imported(shouted) == imported(text)
+    mixed = text.replace("north", "I")
+    assert imported(mixed.replace("<unk>", "<UNK>")) == imported(mixed)
+
+
+def test_a_marker_in_both_cases_keeps_the_likelier_and_the_model_is_still_folded():
+    imported(SMALL.replace("1=5", "1=6").replace("-0.7 HOME", "-2 <UNK>\n-7 <unk>"))
+    assert dict(query("m.db", "SELECT w1, log10_probability FROM ngrams_1")) == pytest.approx(
+        {"<s>": -99, "</s>": -1, "<unk>": -2, "go": -0.5, "north": -0.9}
+    )
+
+
+def test_a_file_that_cannot_fit_is_refused_from_its_header_with_the_memory_that_would_do():
+    large = SMALL.replace("2=3", "2=30000000")
+    with pytest.raises(SourceError, match=r"30,000,005 n-grams .* --memory [\d.]+G") as refusal:
+        imported(large)
+    enough = float(refusal.value.args[0].split("--memory ")[1].split("G")[0])
+    with pytest.raises(SourceError, match="3 2-grams, but the header promises"):
+        imported(large, memory=round(enough * 1e9))
 
 
 def test_export_refuses_what_arpa_cannot_hold_and_overwrites_nothing(demo):
