@@ -11,7 +11,7 @@ from ngram_tui.cli.running import say, say_json, say_table, standard_input
 
 if TYPE_CHECKING:
     from ngram_tui.predictor.methods.base import Method
-    from ngram_tui.study.sentences import TextScore
+    from ngram_tui.predictor.scoring import TextScore
 
 _MOST_WORDS = 100
 
@@ -29,8 +29,8 @@ def score(
 ) -> None:
     """Rank sentences by their probability, likeliest first."""
     from ngram_tui.errors import NgramError
+    from ngram_tui.predictor.scoring import score_sentences
     from ngram_tui.storage.model.info import END, START
-    from ngram_tui.study.sentences import score_text
 
     opened = shared.open_for_study(model, method, order, laplace_k).method
     chosen = opened if method else opened.ngrams
@@ -41,9 +41,8 @@ def score(
         raise NgramError("There is no sentence to score.")
     scored = []
     with progress() as report:
-        for text in texts:
-            found = score_text(chosen, text)
-            scored.append((found if explain else found._replace(tokens=[]), text))
+        for row in zip(score_sentences(chosen, texts, explain), texts, strict=True):
+            scored.append(row)
             if len(scored) % 200 == 0:
                 report("Scoring", len(scored) / len(texts))
     scored.sort(key=lambda row: -row[0].log10_probability)

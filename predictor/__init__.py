@@ -2,6 +2,15 @@
 
 from ngram_tui.predictor.document import Document
 from ngram_tui.predictor.predictor import Predictor
+from ngram_tui.predictor.scoring import TextScore, score_sentences
 from ngram_tui.predictor.suggestion import Explanation, Kind, Suggestion
 
-__all__ = ["Document", "Explanation", "Kind", "Predictor", "Suggestion"]
+__all__ = [
+    "Document",
+    "Explanation",
+    "Kind",
+    "Predictor",
+    "Suggestion",
+    "TextScore",
+    "score_sentences",
+]

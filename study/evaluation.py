@@ -8,6 +8,7 @@ import numpy as np
 
 from ngram_tui.errors import MethodError, SourceError
 from ngram_tui.predictor import Predictor
+from ngram_tui.predictor.events import Events, batches
 from ngram_tui.predictor.registry import method_named, served_by
 from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
 from ngram_tui.study.sentences import sentence_scores
@@ -64,6 +65,7 @@ class Trial:
         self._keys = self._unknown = 0
         self._ranks: list[int | None] = []
         self._sentences: list[tuple[float, int]] = []
+        self._unscored: list[str] = []  # paragraphs, which are quicker scored together
 
     def advance(self, words: Sequence[Place], paragraphs: Sequence[str], count_ends: bool) -> None:
         predictor = self.predictor
@@ -75,9 +77,9 @@ class Trial:
                 self._unknown += not model.file.find(model.tokeniser.fold(normalise(place.word)))
             if not count_ends:
                 self._ranks.append(self.typed[-1].rank)
+        if predictor.method.sums_to_one:
+            self._unscored += paragraphs
         for paragraph in paragraphs:
-            if predictor.method.sums_to_one:
-                self._sentences += sentence_scores(predictor.method.ngrams, paragraph)
             if count_ends:
                 self._ranks += self._ranks_with_ends(paragraph)
 
@@ -104,6 +106,10 @@ class Trial:
         hits = {top: sum(rank is not None and rank <= top for rank in self._ranks) for top in RANKS}
         seconds = [each for word in typed for each in word.seconds]
         p50, p99 = (1000 * np.percentile(seconds or [0], (50, 99))).round(3).tolist()
+        method = self.predictor.method.ngrams
+        for batch in batches(self._unscored):
+            self._sentences += sentence_scores(method, Events.of(method.model, batch))
+        self._unscored.clear()
         perplexity = quartiles = None
         if self._sentences:
             logs, sizes = np.array(self._sentences).T

@@ -3,15 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import ClassVar, Self
 
+import numpy as np
+
+from ngram_tui.arrays import Floats, Ints
+from ngram_tui.predictor.events import Events
 from ngram_tui.predictor.methods import search
 from ngram_tui.predictor.methods.mixture import Mixture
 from ngram_tui.predictor.model import History, Model
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation, Ranked
+from ngram_tui.storage.model.contexts import Histories
 from ngram_tui.storage.model.followers import Followers
+from ngram_tui.storage.model.info import START_ID
 from ngram_tui.storage.model.patterns import Pattern
 
 
@@ -73,6 +80,12 @@ class Method(ABC):
         """Of one token in a paragraph, which has this history and id in the model."""
         return self.ngrams.mixture(history).score(id)
 
+    def score_events(self, events: Events) -> Floats:
+        places = ((tokens, at) for tokens in events.paragraphs for at in range(len(tokens)))
+        predicted = compress(places, events.stream != START_ID)
+        each = zip(predicted, events.histories(), events.ids.tolist(), strict=True)
+        return np.array([self.score(*place, history, id) for place, history, id in each])
+
     @abstractmethod
     def spelling(self, text: str, query: Query) -> str: ...
 
@@ -117,6 +130,16 @@ class NgramMethod(Method):
 
     @abstractmethod
     def _mixture(self, history: History) -> Mixture: ...
+
+    def score_events(self, events: Events) -> Floats:
+        return np.concatenate([self._scores(*part) for part in events.parts(self.history_length)])
+
+    def scores(self, before: Ints, ids: Ints) -> Floats:
+        """Of many words, each after its own history. `before` is as `Histories` takes it."""
+        return self._scores(Histories(self.model.file.bulk, before[: self.history_length]), ids)
+
+    @abstractmethod
+    def _scores(self, histories: Histories, ids: Ints) -> Floats: ...
 
     def explain(self, history: History, id: int) -> Explanation:
         mixture = self.mixture(history)

@@ -26,6 +26,35 @@ def stored_probability(levels: Ints) -> Floats:
     return np.exp((levels - LOG_OFFSET * LOG_SCALE) * (math.log(10) / LOG_SCALE)) * (levels > 0)
 
 
+def _amounts(values: Ints, discounts: Floats | None, rows: Ints | int = 0) -> Floats:
+    """Counts less their discounts, each from its row of the table; or stored probabilities."""
+    if discounts is None:
+        return stored_probability(values)
+    cells = rows * len(NO_DISCOUNTS) + np.minimum(values, len(NO_DISCOUNTS) - 1)
+    return values - discounts.take(cells, mode="clip")  # a damaged file can hold any value
+
+
+def _combined(parts: Floats, values: Ints, floor: Floats | float, backs_off: bool) -> Floats:
+    """From a row of parts for each term, longest history first."""
+    if not backs_off:
+        return parts.sum(axis=0) + floor
+    scores: Floats = np.full(values.shape[1], floor, float)
+    for part, is_seen in zip(parts[::-1], values[::-1] > 0, strict=True):
+        np.putmask(scores, is_seen, part)
+    return scores
+
+
+def with_term(
+    rest: Floats | float,
+    values: Ints,
+    scales: Floats | float,
+    discounts: Floats | None = NO_DISCOUNTS,
+    backs_off: bool = False,
+) -> Floats:
+    """The scores of many words, each after its own history: one more term over the rest."""
+    return _combined((scales * _amounts(values, discounts))[None], values[None], rest, backs_off)
+
+
 class Term(NamedTuple):
     name: str
     context: tuple[int | None, ...]  # oldest first; None where any word matches
@@ -55,11 +84,7 @@ class Mixture:
 
     def _parts(self, places: Ints, values: Ints) -> Floats:
         """What values add to a score, each at its place among the seen terms."""
-        if self._discounts is None:
-            return self._scales.take(places) * stored_probability(values)
-        cells = places * len(NO_DISCOUNTS) + np.minimum(values, len(NO_DISCOUNTS) - 1)
-        taken = self._discounts.take(cells, mode="clip")  # a damaged file can hold any value
-        return self._scales.take(places) * (values - taken)
+        return self._scales.take(places) * _amounts(values, self._discounts, places)
 
     def look_up(self, ids: Ints, last: Ints | None = None) -> Ints:
         """A row of values for each seen term. The caller may already have the last."""
@@ -70,13 +95,7 @@ class Mixture:
         )
 
     def combine(self, values: Ints) -> Floats:
-        parts = self._parts(self._places, values)
-        if not self.backs_off:
-            return parts.sum(axis=0) + self.floor
-        scores: Floats = np.full(values.shape[1], self.floor, float)
-        for part, is_seen in zip(parts[::-1], values[::-1] > 0, strict=True):
-            np.putmask(scores, is_seen, part)
-        return scores
+        return _combined(self._parts(self._places, values), values, self.floor, self.backs_off)
 
     def scores(self, ids: Ints) -> Floats:
         return self.combine(self.look_up(ids))

@@ -1,8 +1,12 @@
 """Twenty weighted voters (John Barnes, 2016)."""
 
+import numpy as np
+
+from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.methods.mixture import Mixture, Term
+from ngram_tui.predictor.methods.mixture import Mixture, Term, with_term
 from ngram_tui.predictor.model import LONGEST_HISTORY, History, Model
+from ngram_tui.storage.model.contexts import ABSENT, Histories, Matches
 from ngram_tui.storage.model.patterns import WORD, Pattern
 from ngram_tui.text.tokens import SENTENCE_ENDS
 
@@ -70,6 +74,32 @@ class MultiWeighted(NgramMethod):
         terms += [Term(CONTEXT, *found, self._weights[CONTEXT], total) for found in near]
         terms.append(Term(GUESS, (), file.unigrams, _GUESS_WEIGHT, file.unigrams.totals[0] + 1))
         return Mixture(terms)
+
+    def _scores(self, histories: Histories, ids: Ints) -> Floats:
+        voters = {
+            name: [histories.after(pattern)]
+            for name, pattern in _PATTERNS.items()
+            if pattern.reach < self.order
+        }
+        voters |= {CONTEXT: self._near(histories), GUESS: [histories.after(Pattern(()))]}
+        scores: Floats = np.zeros(len(ids))
+        for name, matches in voters.items():
+            total = sum(found.each(found.contexts.totals[0], 0) for found in matches) + 1
+            for found in matches:
+                scores = with_term(scores, found.values(ids), self._weights[name] / total)
+        return scores
+
+    def _near(self, histories: Histories) -> list[Matches]:
+        """The context of each history's first, second ... context word, at each place."""
+        words = np.full((len(histories.lengths), _CONTEXT_WORDS), ABSENT)
+        for row, found in zip(words, map(self._context_words, histories.each()), strict=True):
+            row[: len(found)] = found
+        everywhere = Histories(self.model.file.bulk, np.tile(words.T.ravel(), (len(_PLACES), 1)))
+        return [
+            Matches(contexts, some)
+            for contexts, places in map(everywhere.after, _PLACES[: self.order - 1])
+            for some in np.split(places, _CONTEXT_WORDS)
+        ]
 
     def _context_words(self, history: History) -> list[int]:
         """The nearest words of the phrase that are not among the commonest."""

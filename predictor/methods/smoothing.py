@@ -9,10 +9,11 @@ import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term
+from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term, with_term
 from ngram_tui.predictor.model import History, Model
+from ngram_tui.storage.model.contexts import Contexts, Histories
 
-# A number while typing. An export passes arrays with an entry for every context of an order.
+# A number while typing. In bulk, an array with an entry for each of many contexts.
 Numbers = Any
 
 
@@ -92,3 +93,33 @@ class Smoothing(NgramMethod):
             )
             reaching *= share.passed
         return Mixture(terms, reaching / self.model.size, self.backs_off)
+
+    def shares(self, order: int, contexts: Contexts, below: Share | None) -> Share:
+        """Of many contexts. `below` holds those of the next shorter ones."""
+        column = self.column(order)
+        context = Context(
+            order,
+            contexts.totals[column],
+            contexts.ledger(column),
+            contexts.ledger_below,
+            below.total[contexts.parents] if below else 1,
+        )
+        return Share(*np.broadcast_arrays(*self.share(context)))
+
+    def raised(self, order: int, share: Share, counts: Ints, lower: Floats | float) -> Floats:
+        """Words' scores at one order, from their scores at the order below."""
+        scales = share.weight / share.total
+        return with_term(
+            share.passed * lower, counts, scales, self.discounts[order], self.backs_off
+        )
+
+    def _scores(self, histories: Histories, ids: Ints) -> Floats:
+        scores: Floats = np.full(len(ids), 1 / self.model.size)
+        shares, unseen = None, Share(1, 1, self.passed_when_unseen)
+        for order, pattern in enumerate(self._patterns, 1):
+            found = histories.after(pattern)
+            shares = self.shares(order, found.contexts, shares)
+            share = Share(*map(found.each, shares, unseen))
+            raised = self.raised(order, share, found.values(ids, self.column(order)), scores)
+            scores = np.where(histories.lengths >= pattern.reach, raised, scores)
+        return scores

@@ -8,13 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import ModelError, reason
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.database import connect
-from ngram_tui.storage.model.followers import Followers, Table, as_columns
+from ngram_tui.storage.model.bulk import BulkReader
+from ngram_tui.storage.model.followers import Followers, Table
 from ngram_tui.storage.model.info import UNKNOWN_ID, ModelInfo
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.storage.model.recognise import format_version
@@ -75,6 +74,7 @@ class ModelFile:
             " LEFT JOIN followers_0 ON key = id LEFT JOIN traits USING (id) WHERE"
         )
         self._keys = info.keys
+        self.bulk = BulkReader(self._query, self._damaged, info)
         self._words = WordCache(self._read_word)
         self.find: Callable[[str], Word | None] = self._words.__getitem__
         self.starting_with = lru_cache(4096)(self._starting_with)
@@ -187,21 +187,9 @@ class ModelFile:
             for ngram, (_, count) in zip(ngrams, rows, strict=True)
         ]
 
-    def all_contexts(self, pattern: Pattern) -> Ints:
-        """A row of keys and a row for each total. A context's id is its place in these rows."""
-        return self._whole(f"contexts_{pattern.name}", self.info.context_columns(pattern))
-
     def all_followers(self, pattern: Pattern) -> Ints:
         """A row of keys and a row for each column."""
-        return self._whole(f"followers_{pattern.name}", self.info.columns(pattern))
-
-    def _whole(self, table: str, columns: tuple[str, ...]) -> Ints:
-        sql = f"SELECT key, {', '.join(columns)} FROM {table} WHERE key > ? LIMIT 100000"
-        pages, last = [as_columns([], len(columns) + 1)], -1
-        while rows := self._query(sql, (last,)):
-            pages.append(as_columns(rows, len(columns) + 1))
-            last = rows[-1][0]
-        return np.concatenate(pages, axis=1)
+        return self.bulk.whole(f"followers_{pattern.name}", self.info.columns(pattern))
 
     def _query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         try:

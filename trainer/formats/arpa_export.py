@@ -13,15 +13,14 @@ from ngram_tui.arrays import Floats, Ints
 from ngram_tui.errors import MethodError, NgramError, reason
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import stored_probability
-from ngram_tui.predictor.methods.smoothing import Context, Smoothing
-from ngram_tui.predictor.methods.stored import Stored
+from ngram_tui.predictor.methods.smoothing import Share, Smoothing
+from ngram_tui.predictor.methods.stored import Stored, backoff_weight
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.atomic import replacing
+from ngram_tui.storage.model.contexts import Contexts, places_in
 from ngram_tui.storage.model.info import START_ID
 from ngram_tui.storage.model.keys import KeyCodec
 from ngram_tui.storage.model.patterns import Pattern
-from ngram_tui.storage.model.schema import LOG_SCALE
-from ngram_tui.storage.model.shortlists import ledgers
 
 _ROWS_AT_ONCE = 500_000
 
@@ -34,45 +33,38 @@ class _Order:
     probabilities: Floats
 
 
-def _stored_orders(method: NgramMethod) -> Iterator[_Order]:
-    file = method.model.file
+def _all_contexts(method: NgramMethod) -> Iterator[Contexts]:
+    contexts = None
     for pattern in Pattern.ngram(method.order).lineage():
-        (context_keys, backoffs), (keys, levels) = (
-            file.all_contexts(pattern),
-            file.all_followers(pattern),
-        )
-        yield _Order(context_keys, 10 ** (backoffs / LOG_SCALE), keys, stored_probability(levels))
+        yield (contexts := Contexts(method.model.file.bulk, pattern, contexts))
+
+
+def _stored_orders(method: NgramMethod) -> Iterator[_Order]:
+    for contexts in _all_contexts(method):
+        keys, levels = contexts.followers
+        backoffs = backoff_weight(contexts.totals[0])
+        yield _Order(contexts.keys, backoffs, keys, stored_probability(levels))
 
 
 def _smoothed_orders(method: Smoothing) -> Iterator[_Order]:
     """The method's own recursion, applied to all contexts of an order at once."""
-    file, codec, size = method.model.file, method.model.info.keys, method.model.size
-    # Order 0 is uniform, and order 1 lists every word, seen or not.
-    keys = np.arange(size + 1)
-    counts, totals, probabilities = np.zeros_like(keys), np.ones(1), np.full(size + 1, 1 / size)
-    for order, pattern in enumerate(Pattern.ngram(method.order).lineage(), 1):
-        contexts, followers = file.all_contexts(pattern), file.all_followers(pattern)
-        column, parents = 1 + method.column(order), codec.owner(contexts[0])
-        owners, words = codec.owner(followers[0]), codec.word(followers[0])
-        below = np.searchsorted(keys, codec.pack(parents[owners], words))
-        ledger_below = ledgers(owners, counts[below], len(parents))
-        ledger = ledgers(owners, followers[column], len(parents))
-        share = method.share(
-            Context(order, contexts[column], ledger, ledger_below.view, totals[parents])
-        )
-        totals, weights, passed = (np.broadcast_to(part, len(parents)) for part in share)
-        counts = followers[column]
-        own = (counts - method.discounts[order].take(counts, mode="clip")) * (weights / totals)[
-            owners
-        ]
-        own += 0 if method.backs_off else passed[owners] * probabilities[below]
-        if order == 1:
-            probabilities *= passed[0]
-            probabilities[words], probabilities[START_ID] = own, 1  # as lmplz writes it
-            counts = np.bincount(words, counts, size + 1).astype(np.int64)
+    codec, size, shares = method.model.info.keys, method.model.size, None
+    for order, contexts in enumerate(_all_contexts(method), 1):
+        shares, column = method.shares(order, contexts, shares), method.column(order)
+        if order == 1:  # it lists every word, seen or not, over a uniform order 0
+            keys = np.arange(size + 1)
+            counts = contexts.values(np.zeros_like(keys), keys, column)
+            probabilities = method.raised(order, shares, counts, 1 / size)
+            probabilities[START_ID] = 1  # as lmplz writes it
         else:
-            keys, probabilities = followers[0], own
-        yield _Order(contexts[0], passed, keys, probabilities)
+            owners, followers = contexts.owners, contexts.followers
+            below = keys.searchsorted(
+                codec.pack(contexts.parents[owners], codec.word(followers[0]))
+            )
+            share = Share(*(part[owners] for part in shares))
+            probabilities = method.raised(order, share, followers[column + 1], probabilities[below])
+            keys = followers[0]
+        yield _Order(contexts.keys, shares.passed, keys, probabilities)
 
 
 def _write_order(
@@ -102,16 +94,12 @@ def _write_order(
 
 def _log_backoffs(orders: list[_Order], ngram: list[Ints], codec: KeyCodec) -> Floats:
     """Of n-grams as contexts; 0 for those that nothing follows."""
-    contexts, found = np.zeros(len(ngram[0]), np.int64), np.ones(len(ngram[0]), bool)
+    contexts: Ints = np.zeros(len(ngram[0]), np.int64)
     for longer, ids in zip(orders[1:], reversed(ngram), strict=False):
-        if not len(longer.context_keys):
-            return np.zeros(len(found))
-        wanted = codec.pack(contexts, ids)
-        contexts = np.minimum(
-            np.searchsorted(longer.context_keys, wanted), len(longer.context_keys) - 1
-        )
-        found &= longer.context_keys[contexts] == wanted
-    return np.log10(np.maximum(orders[len(ngram)].backoffs[contexts], 1e-99)) * found + 0.0
+        # An absent context packs to a negative key, which is absent too.
+        contexts = places_in(longer.context_keys, codec.pack(contexts, ids))
+    backoffs = np.append(orders[len(ngram)].backoffs, 1)[contexts]
+    return np.log10(np.maximum(backoffs, 1e-99))
 
 
 def export_arpa(method: NgramMethod, target: Path, report: Report) -> None:
