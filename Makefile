@@ -17,8 +17,13 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Every variable is optional; docs/figures.md explains them.
+option = $(if $($2),--$1 "$($2)")
 bench: .venv/.installed-dev
-	$(BIN)/python -m benchmarks --corpora "$(CORPORA)" --yardstick "$(YARDSTICK)" --peers "$(PEERS)" $(ONLY)
+	$(BIN)/python -m benchmarks $(strip $(ONLY) $(call option,corpora,CORPORA) \
+		$(call option,peers,PEERS) $(call option,torch,TORCH) $(call option,baseline,BASELINE) \
+		$(call option,work,WORK) $(call option,report,REPORT) \
+		$(addprefix --transformer ,$(TRANSFORMERS)) $(if $(DOWNLOAD),--download) $(if $(QUICK),--quick))
 
 screenshots: .venv/.installed-dev
 	$(BIN)/python -m scripts.screenshots

@@ -1,75 +1,89 @@
-"""Runs the benchmarks and prints Markdown tables. Run it on a quiet machine."""
+"""Runs the benchmarks, and writes their tables into a copy of docs/figures.md."""
 
 import argparse
 import os
+import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from benchmarks import (
-    accuracy,
-    agreement,
-    commands,
-    editor,
-    harm,
-    interfaces,
-    presses,
-    training,
-    transformer,
-)
-from benchmarks.bench import Bench
+from benchmarks.bench import ROOT, Bench
+from benchmarks.corpora import FILES
+from benchmarks.report import Report, table
+from benchmarks.sections import SECTIONS, TIMED, UNTIMED, measure
+from ngram_tui.storage.files import locations
 
-SECTIONS = {
-    "training": training.beside_kenlm,
-    "inputs": training.other_inputs,
-    "scale": training.ten_times,
-    "agreement": agreement.with_lmplz,
-    "accuracy": accuracy.beside_peers,
-    "methods": accuracy.methods,
-    "writer": accuracy.one_writer,
-    "languages": accuracy.languages,
-    "phrases": accuracy.phrases,
-    "transformer": transformer.beside_gpt2,
-    "transformer-keys": transformer.at_the_keys,
-    "presses": presses.each_text,
-    "harm": harm.each_model,
-    "editor": editor.keys,
-    "screens": editor.screens,
-    "commands": commands.each_command,
-    "interfaces": interfaces.each_interface,
-    "trained-peers": accuracy.trained_peers,
-}
+
+def _path(given):
+    # A virtual environment's Python is a link, which must not be followed.
+    return locations.expanded(given).absolute()
+
+
+def _options():
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("sections", nargs="*", help=f"default: all of {', '.join(SECTIONS)}")
+    add("--corpora", type=_path, help="the folder of texts; default: Python's docstrings")
+    add("--peers", type=_path, default=ROOT / ".bench/peers", help="has KenLM's tools in bin/")
+    add("--torch", type=_path, help="a Python that has torch and transformers")
+    add(
+        "--transformer",
+        type=_path,
+        action="append",
+        dest="transformers",
+        default=[locations.transformer().absolute()],
+        help="an installed transformer's folder",
+    )
+    add("--download", action="store_true", help="fetch the transformers and GPT-2 if need be")
+    add("--baseline", type=_path, help="the bin folder of an earlier release, to time as well")
+    add("--work", type=_path, help="keeps models and trained peers between runs")
+    add("--report", type=_path, default=ROOT / ".bench/figures.md", help="the page to write")
+    add("--quick", action="store_true", help="only check that it all runs, on tiny inputs")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(unknown)}")
+    needed = [options.torch, options.baseline and options.baseline / "ngram-model"]
+    needed += [options.corpora / name for name in FILES if options.corpora]
+    for path in filter(None, [*needed, *options.transformers[1:]]):
+        if not path.exists():
+            parser.error(f"{path} is missing")
+    if options.report.exists() and "<!-- /run -->" not in options.report.read_text("utf-8"):
+        parser.error(f"{options.report} exists and is not a figures page")
+    return options
+
+
+def _results(bench):
+    for names, at_once in (TIMED, 1), (UNTIMED, 2):
+        pool = ThreadPoolExecutor(at_once)
+        chosen = [name for name in names if name in (bench.options.sections or names)]
+        running = {pool.submit(measure, name, bench): name for name in chosen}
+        try:
+            yield from ((running[done], done.result()) for done in as_completed(running))
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"default: all of {', '.join(SECTIONS)}")
-    for name in ("corpora", "yardstick", "peers"):
-        parser.add_argument(f"--{name}", type=Path, required=True)
-    parser.add_argument("--work", type=Path, help="keeps models between runs")
-    given = parser.parse_args()
-    if unknown := set(given.sections) - set(SECTIONS):
-        parser.error(f"no such section: {', '.join(unknown)}")
-    for needed in (
-        given.corpora / "swiftkey-test.txt",
-        given.yardstick / "score.py",
-        given.peers / "bin",
-    ):
-        if not needed.exists():
-            parser.error(f"{needed} is missing; docs/figures.md says what each folder holds")
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = [given.corpora, given.yardstick, given.peers, given.work or Path(scratch)]
-        bench = Bench(*(folder.resolve() for folder in folders))
-        bench.work.mkdir(exist_ok=True)
-        os.chdir(bench.work)
-        os.environ["NGRAM_HOME"] = str(bench.work / "home")
+    options, began, failed = _options(), time.monotonic(), []
+    report = Report(options)
+    print(report.conditions, flush=True)
+    with tempfile.TemporaryDirectory(prefix="ngram-bench-") as scratch:
+        options.scratch = Path(scratch)
         os.environ.pop("NGRAM_MODEL", None)
-        bench.run("ngram-model", "predict", "builds the starter")
-        for name in given.sections or SECTIONS:
-            print(f"\n## {name}\n")
-            for place, row in enumerate(SECTIONS[name](bench)):
-                print("|", " | ".join(map(str, row)), "|", flush=True)
-                if not place:
-                    print("| --- " * len(row) + "|")
+        os.environ["NGRAM_HOME"] = f"{scratch}/home"
+        os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
+        if not options.download:
+            os.environ["HF_HUB_OFFLINE"] = "1"
+        bench = Bench(options, options.scratch)
+        bench.new_home()  # builds the starter
+        for name, result in _results(bench):
+            report.fill(name, table(result))
+            print(f"\n## {name} ({result.seconds:.0f} s)\n\n{table(result)}", flush=True)
+            failed += [name] * result.has_failed
+    print(f"\nWrote {options.report} in {(time.monotonic() - began) / 60:.0f} min.")
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
 
 
 main()

@@ -1,153 +1,84 @@
-"""Accuracy and keystrokes saved, as the yardstick's score.py counts them."""
+"""Accuracy and keystrokes saved, as `benchmarks.score` counts them."""
 
-import json
-from collections import Counter
-
-from ngram_tui.predictor import Predictor
+from benchmarks import peer_commands
+from benchmarks.typed import HEADINGS, SERVE, accuracy, trained
+from ngram_tui.predictor.neural.installation import PUBLISHED
 from ngram_tui.predictor.registry import METHODS
-from ngram_tui.study.typist import places
-from ngram_tui.text.tokens import split
 
-_FIGURES = ("top1", "top3", "saved1", "saved3", "saved1_cased", "steady")
-HEADINGS = (*_FIGURES, "p50 / p99 ms")
-SERVE = ("ngram-model", "serve")
+_PLAIN = ("--method", "kneser-ney", "--no-starter")
 
 
-def row(name, found):
-    return (
-        name,
-        *(f"{found[key]:.2f}" for key in _FIGURES),
-        f"{found['p50_ms']:.2f} / {found['p99_ms']:.2f}",
-    )
-
-
-def beside_peers(bench):
-    yield "Predictor", *HEADINGS
-    ours = [*SERVE, "--model", bench.model("swiftkey")]
-    commands = {
-        "`blend`, trained": ours,
-        "`kneser-ney`, trained": [*ours, "--method", "kneser-ney", "--no-starter"],
-        "KenLM 5-gram, trained, unpruned": bench.kenlm(),
-        "`blend`, starter": SERVE,
-        "`stored`, starter": [*SERVE, "--method", "stored"],
-    }
-    for name, command in (commands | bench.shipped_peers()).items():
-        yield row(name, bench.score(bench.test_text, command))
-    novel = bench.corpora / "one-writer-past.txt"
-    for name in ("`blend`, trained", "KenLM 5-gram, trained, unpruned"):
-        yield row(f"long document: {name}", bench.score(novel, commands[name], "--whole"))
-
-
-def trained_peers(bench):
-    """On fewer words, since these two take 25 ms an answer."""
-    yield "Trained, 2,000 words", *HEADINGS
-    commands = {
-        "`blend`": [*SERVE, "--model", bench.model("swiftkey")],
-        "KenLM 5-gram": bench.kenlm(),
-    }
-    for name in ("onboard", "presage"):
-        command = [bench.yardstick / f"peers/{name}.py", "--model", bench.work / f"{name}.model"]
-        if not command[-1].exists():
-            bench.run(*command, "--train", bench.train_text)
-        commands[f"{name.title()} trigram"] = command
+def headline(bench):
+    yield "Test text", *HEADINGS
+    text, commands = bench.test_text, {"Trained": trained(bench), "Untrained": SERVE}
     for name, command in commands.items():
-        yield row(name, bench.score(bench.test_text, command, "--words", 2000))
+        with bench.optional(), bench.with_transformer():
+            yield f"{name}, with the transformer", *accuracy(bench, text, command)
+        yield name, *accuracy(bench, text, command)
+    yield "Trained, `kneser-ney` alone", *accuracy(bench, text, trained(bench, *_PLAIN))
+    with bench.optional():
+        yield "KenLM 5-gram, trained, unpruned", *accuracy(bench, text, peer_commands.kenlm(bench))
+
+
+def long_document(bench):
+    yield "One long document", *HEADINGS
+    novel, command = bench.corpora / "one-writer-past.txt", trained(bench)
+    for words in 10_000, 2000:
+        yield "Trained", *accuracy(bench, novel, command, words, is_whole=True)
+    with bench.optional(), bench.with_transformer():
+        yield "Trained, with the transformer", *accuracy(bench, novel, command, 2000, is_whole=True)
+    with bench.optional():
+        kenlm = peer_commands.kenlm(bench)
+        yield "KenLM 5-gram, trained, unpruned", *accuracy(bench, novel, kenlm, 2000, is_whole=True)
+
+
+def beside_keyboards(bench):
+    """On fewer words, since Onboard and Presage take 25 ms an answer once trained."""
+    yield "Test text", *HEADINGS
+    for name, command in {
+        **peer_commands.SHIPPED,
+        "ngram-tui, untrained": lambda _: SERVE,
+        "Onboard, trained": peer_commands.onboard,
+        "Presage, trained": peer_commands.presage,
+        "ngram-tui, trained": trained,
+    }.items():
+        with bench.optional():
+            yield name, *accuracy(bench, bench.test_text, command(bench), 1000)
+
+
+def beside_gpt2(bench):
+    yield "Test text", *HEADINGS
+    with bench.optional():
+        yield "GPT-2 alone", *accuracy(bench, bench.test_text, peer_commands.gpt2(bench), 2000)
+    for name in reversed(PUBLISHED):
+        with bench.optional(), bench.with_transformer(name):
+            label = f"Trained, with {name.partition('/')[2]}"
+            yield label, *accuracy(bench, bench.test_text, trained(bench), 2000)
 
 
 def methods(bench):
-    yield (
-        "Method",
-        "top1",
-        "top3",
-        "saved1",
-        "p50 / p99 ms",
-        "`bench`: top3",
-        "saved1",
-        "perplexity",
-    )
-    for name in (name for name in METHODS if name != "stored"):
-        is_voted = name == "multi-weighted"
-        model = (
-            bench.model("patterns", None, "--all-patterns") if is_voted else bench.model("swiftkey")
-        )
-        options = "--model", model, "--method", name
-        theirs = row(f"`{name}`", bench.score(bench.test_text, [*SERVE, *options]))
-        report = bench.run("ngram-model", "bench", bench.test_text, *options, "--json").output
-        [own] = json.loads(report)["results"]
-        perplexity = f"{own['perplexity']:,.0f}" if own["perplexity"] else "–"
-        yield *theirs[:4], theirs[-1], f"{own['top3']:.2f}", f"{own['saved1']:.2f}", perplexity
+    yield "Test text", *HEADINGS
+    for name in METHODS:
+        if name == "multi-weighted":  # slow, and it needs a model of its own
+            model = bench.model("patterns", None, "--all-patterns")
+            command, words = [*SERVE, "--model", model, "--method", name], 1000
+        elif name == "stored":
+            command, words = [*SERVE, "--method", name], 5000
+        else:
+            options = () if name == "blend" else ("--method", name, "--no-starter")
+            command, words = trained(bench, *options), 5000
+        label = f"`{name}`" + ", the starter" * (name == "stored")
+        yield label, *accuracy(bench, bench.test_text, command, words)
 
 
 def one_writer(bench):
-    yield "On the rest of the novel", *HEADINGS
+    yield "The novel's last fifth", *HEADINGS
     past, rest = (bench.corpora / f"one-writer-{part}.txt" for part in ("past", "next"))
-    yield row("starter", bench.score(rest, SERVE))
-    home = bench.new_home()
-    bench.run("ngram-model", "learn", past, home=home)
-    yield row("after `learn`", bench.score(rest, SERVE, home=home))
+    yield "Untrained", *accuracy(bench, rest, SERVE, 5000)
+    with bench.at_home(bench.new_home()):
+        bench.run("ngram-model", "learn", past)
+        yield "After `learn` of the earlier chapters", *accuracy(bench, rest, SERVE, 5000)
     pages = bench.text("pages.txt", past.read_text("utf-8")[:10_000])
-    for name, source in (
-        ("the earlier chapters", past),
-        ("three pages", pages),
-        ("the demo", "--demo"),
-    ):
-        model = bench.model(name.replace(" ", "-"), source)
-        yield row(f"trained on {name}", bench.score(rest, [*SERVE, "--model", model]))
-
-
-def languages(bench):
-    yield "The last tenth, trained on the rest", *HEADINGS
-    for name, code in ("German", "de"), ("Finnish", "fi"), ("Hindi", "hi"):
-        lines = (bench.corpora / "languages" / f"{code}.txt").read_text("utf-8").split("\n")
-        cut = len(lines) - len(lines) // 10
-        model = bench.model(code, bench.text(f"{code}-train.txt", "\n".join(lines[:cut])))
-        test = bench.text(f"{code}-test.txt", "\n".join(lines[cut:]))
-        for method in ("blend", "kneser-ney"):
-            yield row(
-                f"{name}, `{method}`",
-                bench.score(test, [*SERVE, "--model", model, "--method", method]),
-            )
-
-
-def phrase_figures(predictor, documents, words):
-    """Types until each word comes first, and notes every phrase shown on the way."""
-    keys = shown = whole = 0
-    judged, right = Counter(), Counter()
-    for place in places(documents, words):
-        truth = [
-            token.lower() for token in split(place.document[place.start :][:99].split("\n")[0])
-        ]
-        for typed in range(place.start, place.end):
-            text = place.document[:typed]
-            keys += 1
-            if not (found := predictor.suggest(text, 1)):
-                continue
-            phrase = (predictor.phrase(found[0], text) or found[0]).word.lower().split()
-            shown += len(phrase) > 1
-            whole += len(phrase) > 1 and phrase == truth[: len(phrase)]
-            for extra in range(1, len(phrase)):
-                if phrase[:extra] == truth[:extra]:
-                    judged[extra > 1] += 1
-                    right[extra > 1] += phrase[: extra + 1] == truth[: extra + 1]
-            if phrase[0] == place.word.lower():
-                break
-    extras = (f"{right[later]} of {judged[later]}" for later in (False, True))
-    share = right.total() / max(judged.total(), 1)
-    return f"{shown / keys:.1%}", *extras, f"{share:.0%}", f"{whole / max(shown, 1):.0%}"
-
-
-def phrases(bench):
-    yield (
-        "Model and text",
-        "Keys with a phrase",
-        "Second word right",
-        "Later",
-        "Both",
-        "Whole phrase",
-    )
-    lines = bench.test_text.read_text("utf-8").split("\n")
-    novel = [(bench.corpora / "one-writer-next.txt").read_text("utf-8")]
-    for model, path in ("SwiftKey", bench.model("swiftkey")), ("starter", None):
-        for name, documents in ("test text", lines), ("novel", novel):
-            with Predictor(path) as predictor:
-                yield f"{model}, {name}", *phrase_figures(predictor, documents, 20_000)
+    for name, source in ("the earlier chapters", past), ("three pages of them", pages):
+        command = [*SERVE, "--model", bench.model(source.stem, source)]
+        yield f"Trained on {name}", *accuracy(bench, rest, command, 5000)

@@ -1,9 +1,10 @@
 """Checks Kneser-Ney against KenLM's, n-gram by n-gram."""
 
 import re
-import sys
 
 import polars as pl
+
+from benchmarks.peer_commands import kenlm_tool
 
 
 def _entries(path):
@@ -22,14 +23,16 @@ def _entries(path):
 
 def with_lmplz(bench):
     yield "`--raw`, order 5", "N-grams", "Largest difference in log10", "Perplexity: ours", "lmplz"
-    tools, test = bench.peers / "bin", bench.test_text.read_text("utf-8")
+    lmplz, query = (kenlm_tool(bench, name) for name in ("lmplz", "query"))
+    test = bench.test_text.read_text("utf-8")
     lines = bench.train_text.read_text("utf-8").split("\n")
-    for size, prune in (20_000, "0"), (len(lines), "0,0,1"):
+    for size, prune in (20_000, "0"), (100_000, "0,0,1"):
+        size = min(size, len(lines))
         source = bench.text("raw.txt", "\n".join(lines[:size]).rstrip("\n") + "\n")
         bench.run("ngram-train", "raw.db", source, "--raw", "--prune", prune, "--replace")
         bench.run("ngram-model", "export", "ours.arpa", "--model", "raw.db", "--replace")
-        options = "-o", 5, "-S", "4G", "--prune", *prune.split(",")
-        bench.run(tools / "lmplz", *options, "--text", source, "--arpa", "theirs.arpa")
+        options = "-o", 5, "-S", "1G", "--prune", *prune.split(",")
+        bench.run(lmplz, *options, "--text", source, "--arpa", "theirs.arpa")
         both = _entries("ours.arpa").join(_entries("theirs.arpa"), on="ngram", how="full")
         largest = max(
             (both[name] - both[f"{name}_right"]).abs().max() for name in ("probability", "backoff")
@@ -37,7 +40,7 @@ def with_lmplz(bench):
         ours, theirs = (
             float(re.search(r"including OOVs:\s+(\S+)", answer.output)[1])
             for name in ("ours.arpa", "theirs.arpa")
-            for answer in [bench.run(tools / "query", "-v", "summary", name, input=test)]
+            for answer in [bench.run(query, "-v", "summary", name, input=test)]
         )
         yield (
             f"{size:,} lines, pruned {prune}",
@@ -51,4 +54,4 @@ def with_lmplz(bench):
             or largest > 1e-4
             or abs(ours / theirs - 1) > 1e-3
         ):
-            sys.exit("the two models disagree")
+            raise RuntimeError("the two models disagree")

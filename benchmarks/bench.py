@@ -1,48 +1,36 @@
-"""What every benchmark needs: the data, the models, and ways to run and time a command."""
+"""What every benchmark needs: the texts, the models, and ways to run the commands."""
 
 import gzip
-import json
+import hashlib
 import os
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
-from dataclasses import dataclass
+from argparse import Namespace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from ngram_tui.predictor.neural.installation import PUBLISHED
+from filelock import FileLock
 
+from benchmarks.corpora import write_stand_in
+from benchmarks.running import measured
+from ngram_tui.errors import NeuralError
+from ngram_tui.predictor.neural.installation import PUBLISHED, checked_manifest
+
+ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
-# A child's peak memory starts from its parent's, so a fresh and small process does the measuring.
-_MEASURE = """
-import resource, subprocess, sys, time
-began = time.perf_counter()
-status = subprocess.call(sys.argv[2:])
-seconds, usage = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
-megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-print(seconds, megabytes, file=open(sys.argv[1], "w"))
-sys.exit(status)
-"""
+_IN_A_MODEL = ("trainer", "text", "storage", "predictor")
 
 
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
+class Missing(Exception):
+    """What a row or a section needs is not here. The message says how to get it."""
 
 
-def _words(command):
-    first = BIN / command[0] if str(command[0]).startswith("ngram-") else command[0]
-    return [str(word) for word in (first, *command[1:])]
-
-
-def percentiles(seconds):
-    cuts = statistics.quantiles(seconds, n=100)
-    return f"{1000 * cuts[49]:.2f} / {1000 * cuts[98]:.2f}"
+def digest(*parts):
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
 def timed(work, *arguments):
@@ -53,55 +41,98 @@ def timed(work, *arguments):
 
 @dataclass
 class Bench:
-    corpora: Path
-    yardstick: Path
-    peers: Path
-    work: Path
+    options: Namespace
+    work: Path  # of this run alone
+    bin: Path = BIN
+    notes: list[str] = field(default_factory=list)
+
+    def words(self, command):
+        first = self.bin / command[0] if str(command[0]).startswith("ngram-") else command[0]
+        return [str(word) for word in (first, *command[1:])]
+
+    def environment(self, home=None):
+        if self.bin == BIN:
+            return os.environ | ({"NGRAM_HOME": str(home)} if home else {})
+        return os.environ | {"NGRAM_HOME": str(home or self.work / "home"), "PYTHONPATH": ""}
 
     def run(self, *command, input="", home=None, status=0):
-        environment = os.environ | ({"NGRAM_HOME": str(home)} if home else {})
-        with tempfile.NamedTemporaryFile("r") as figures:
-            done = subprocess.run(
-                [sys.executable, "-Sc", _MEASURE, figures.name, *_words(command)],
-                input=input,
-                capture_output=True,
-                text=True,
-                env=environment,
-            )
-            if done.returncode != status:
-                sys.exit(f"{command} ended with {done.returncode}: {done.stderr[-2000:]}")
-            return Run(
-                *map(float, figures.read().split()), done.stdout + done.stderr * bool(status)
-            )
+        return measured(self.words(command), input, self.environment(home), status)
 
     def median(self, *command, times=3, **options):
-        return sorted(self.run(*command, **options) for _ in range(times))[times // 2]
+        runs = sorted(self.run(*command, **options) for _ in range(self.size(times, 1)))
+        return runs[len(runs) // 2]
 
-    def score(self, text, command, *options, home=None):
-        tool = sys.executable, self.yardstick / "score.py"
-        return json.loads(self.run(*tool, text, *options, "--", *_words(command), home=home).output)
+    def size(self, full, quick):
+        return min(full, quick) if self.options.quick else full
 
-    def keystroke(self, *command):
-        tool = sys.executable, self.yardstick / "keystroke.py"
-        return json.loads(self.run(*tool, "--", *_words(command)).output)
+    @contextmanager
+    def optional(self):
+        """Rows that are left out, with a note, if something is missing."""
+        try:
+            yield
+        except Missing as missing:
+            self.notes.append(f"Skipped: {missing}")
+
+    @property
+    def baseline(self):
+        """The same for an earlier release, with a home and models of its own; or None."""
+        if not self.options.baseline:
+            return None
+        (work := self.work / "baseline").mkdir(exist_ok=True)
+        return replace(self, work=work, bin=self.options.baseline)
 
     def new_home(self):
         """A home with the starter and nothing learned."""
+        if not (starter := self.work / "home" / "starter.db").exists():
+            self.run("ngram-model", "predict", "builds the starter", home=starter.parent)
         home = Path(tempfile.mkdtemp(dir=self.work))
-        (home / "starter.db").hardlink_to(self.work / "home" / "starter.db")
+        (home / "starter.db").hardlink_to(starter)
         return home
 
     @contextmanager
-    def with_transformer(self, name=PUBLISHED[0]):
-        """For a while, everything has a home in which one is installed."""
-        usual, home = os.environ["NGRAM_HOME"], self.work / name.replace("/", "-")
-        os.environ["NGRAM_HOME"] = str(home)
+    def at_home(self, home):
+        usual, os.environ["NGRAM_HOME"] = os.environ["NGRAM_HOME"], str(home)
         try:
-            if not (home / "transformer").exists():
-                self.run("ngram-model", "neural", "install", name)
             yield
         finally:
             os.environ["NGRAM_HOME"] = usual
+
+    def with_transformer(self, name=PUBLISHED[0]):
+        """For a while, everything has a home in which one is installed."""
+        home = self.work / Path(name).name
+        with FileLock(f"{home}.lock"):
+            if not home.exists():
+                folder = self._transformer(name)
+                (self.new_home().rename(home) / "transformer").symlink_to(folder)
+        return self.at_home(home)
+
+    def _transformer(self, name):
+        for folder in self.options.transformers:
+            with suppress(NeuralError):
+                if checked_manifest(folder).name == name:
+                    return folder
+
+        def install(home):
+            if not self.options.download:
+                raise Missing(f"{name} is not installed. `DOWNLOAD=1` fetches it.")
+            self.run("ngram-model", "neural", "install", name, home=home)
+
+        return self.kept(Path(name).name, install) / "transformer"
+
+    def kept(self, name, make):
+        """A file or folder that `make` writes once, for this run and later ones on these texts."""
+        folder = (self.options.work or self.options.scratch) / digest(self.options.corpora)
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{path}.lock"):
+            if not path.exists():
+                with tempfile.TemporaryDirectory(dir=folder) as unfinished:
+                    make(made := Path(unfinished, path.name))
+                    made.rename(path)
+        return path
+
+    @property
+    def corpora(self):
+        return self.options.corpora or self.kept("stand-in", write_stand_in)
 
     @property
     def test_text(self):
@@ -109,13 +140,10 @@ class Bench:
 
     @property
     def train_text(self):
-        if not (path := self.work / "train.txt").exists():
-            with (
-                gzip.open(self.corpora / "swiftkey-train.txt.gz") as packed,
-                path.open("wb") as out,
-            ):
-                shutil.copyfileobj(packed, out)
-        return path
+        packed = self.corpora / "swiftkey-train.txt.gz"
+        return self.kept(
+            "train.txt", lambda path: path.write_bytes(gzip.decompress(packed.read_bytes()))
+        )
 
     def text(self, name, text):
         (self.work / name).write_text(text, "utf-8")
@@ -123,40 +151,34 @@ class Bench:
 
     def prose(self, size):
         """So many characters of text that nothing was tuned on."""
-        lines = (self.corpora / "one-writer-next.txt").read_text(
-            "utf-8"
-        ) + self.test_text.read_text("utf-8")
+        size, paths = (
+            self.size(size, 20_000),
+            (self.corpora / "one-writer-next.txt", self.test_text),
+        )
+        lines = "".join(path.read_text("utf-8") for path in paths)
         return (lines * (1 + size // len(lines)))[:size].rpartition(" ")[0]
 
+    @cached_property
+    def _release(self):
+        """Kept models are of no use once the code that made them has changed."""
+        files = (path for name in _IN_A_MODEL for path in sorted(ROOT.glob(f"{name}/**/*.py")))
+        return digest(self.bin, self.bin == BIN and [path.read_bytes() for path in files])
+
     def model(self, name, source=None, *options):
-        if not (path := self.work / f"{name}.db").exists():
-            self.run("ngram-train", path, source or self.train_text, *options)
-        return path
+        return self.kept(
+            f"{self._release}/{name}.db",
+            lambda path: self.run("ngram-train", path, source or self.train_text, *options),
+        )
+
+    def keep_model(self, name, made):
+        """Spares `model` the training."""
+        self.kept(f"{self._release}/{name}.db", lambda path: shutil.move(made, path))
 
     def models(self):
         """By name, the arguments that choose each of the three usual models."""
-        tiny = self.model("tiny", self.text("tiny.txt", self.prose(3000)))
+        tiny = self.model("tiny", self.text(f"tiny-{os.getpid()}.txt", self.prose(3000)))
         return {
             "starter": [],
             "tiny": ["--model", tiny],
             "SwiftKey": ["--model", self.model("swiftkey")],
-        }
-
-    def kenlm(self):
-        """The command that serves an unpruned KenLM 5-gram."""
-        command = [
-            self.peers / "bin/python",
-            self.yardstick / "peers/kenlm_peer.py",
-            "--model",
-            "k5",
-        ]
-        if not (self.work / "k5.idx").exists():
-            self.run(*command, "--train", self.train_text, "--order", 5, "--lower")
-        return command
-
-    def shipped_peers(self):
-        peers = self.yardstick / "peers"
-        return {
-            "Onboard as shipped": [peers / "onboard.py", "--backoff"],
-            "Presage as shipped": [peers / "presage.py", "--recency"],
         }

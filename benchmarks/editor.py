@@ -1,42 +1,36 @@
 """The editor's start-up and key-to-screen time, and how soon each other screen appears."""
 
-import os
 import statistics
 import sys
 
+from benchmarks import bare_editor
 from benchmarks.bench import timed
+from benchmarks.keystroke import SENTENCE, keystroke
 from tests.terminal import terminal
-
-_ROUNDS = 3
 
 
 def keys(bench):
-    yield "Median of three, ms", "Start", "× bare", "Key to still screen, p50", "p95", "× bare"
-    model = bench.models()["SwiftKey"]
-    large = bench.text("large.txt", bench.prose(1_000_000))
+    yield "Milliseconds", "Start", "× bare", "Key to still screen, p50", "p95", "× bare"
+    editor = ["ngram-tui", *bench.models()["SwiftKey"]]
     paragraph = bench.text("paragraph.txt", bench.prose(10_000).replace("\n", " "))
-    commands = {
-        "bare `TextArea`, empty": [sys.executable, bench.yardstick / "bare_editor.py"],
-        "SwiftKey, empty": ["ngram-tui", *model],
-        "SwiftKey, 1 MB": ["ngram-tui", large, *model],
-        "SwiftKey, 10 KB paragraph": ["ngram-tui", paragraph, *model],
-        "starter, empty": ["ngram-tui"],
-    }
-    # Naming a model makes the editor remember it, but keystroke.py gives each run its own home.
-    rounds = [[bench.keystroke(*command) for command in commands.values()] for _ in range(_ROUNDS)]
-    medians = [
-        [statistics.median(run[key] for run in runs) for key in ("start", "still_p50", "still_p95")]
-        for runs in zip(*rounds, strict=True)
-    ]
-    for name, (start, p50, p95) in zip(commands, medians, strict=True):
-        yield (
-            name,
-            f"{start:.0f}",
-            f"{start / medians[0][0]:.2f}",
-            p50,
-            p95,
-            f"{p95 / medians[0][2]:.2f}",
-        )
+
+    def measure(command):
+        # One start says little, so two more are timed with a single key.
+        runs = [keystroke(bench.words(command), " ") for _ in range(bench.size(2, 0))]
+        runs.append(keystroke(bench.words(command), SENTENCE[: bench.size(len(SENTENCE), 3)]))
+        return runs[-1] | {"start": statistics.median(run["start"] for run in runs)}
+
+    def row(name, found):
+        start, p50, p95 = (found[key] for key in ("start", "still_p50", "still_p95"))
+        ratios = start / bare["start"], p95 / bare["still_p95"]
+        return name, f"{start:.0f}", f"{ratios[0]:.1f}", p50, p95, f"{ratios[1]:.1f}"
+
+    bare = measure([sys.executable, bare_editor.__file__])
+    yield row("Bare `TextArea`, empty", bare)
+    yield row("Empty", measure(editor))
+    yield row("A paragraph of 10 KB", measure([*editor, paragraph]))
+    with bench.optional(), bench.with_transformer():
+        yield row("Empty, with the transformer", measure(editor))
 
 
 def screens(bench):
@@ -51,16 +45,10 @@ def screens(bench):
         ("word by word", "3", "came first after"),
         ("corpus analysis", "4", "Zipf"),
     ]
-    document, home, columns = (
-        bench.text("page.txt", bench.prose(9000)[3000:]),
-        os.environ["NGRAM_HOME"],
-        [],
-    )
+    document, columns = bench.text("page.txt", bench.prose(9000)[3000:]), []
     for options in models.values():
-        os.environ["NGRAM_HOME"] = str(bench.new_home())
-        with terminal(document, *options) as editor:
+        with bench.at_home(bench.new_home()), terminal(document, *options) as editor:
             columns.append([timed(editor.press_for, keys, text) for _, keys, text in steps])
-    os.environ["NGRAM_HOME"] = home
     for (name, _, _), seconds in zip(steps, zip(*columns, strict=True), strict=True):
         if name:
             yield name, *(f"{each:.2f}" for each in seconds)

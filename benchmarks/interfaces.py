@@ -1,9 +1,8 @@
-"""The time of one key through the library, `serve` and the language server."""
+"""The time of one key through the library, `serve` and the language server, and beside peers."""
 
-import json
-import subprocess
-
-from benchmarks.bench import BIN, percentiles, timed
+from benchmarks import peer_commands
+from benchmarks.bench import timed
+from benchmarks.typed import SERVE, answer_seconds, percentiles, server, trained
 from ngram_tui.predictor import Document, Predictor
 from tests.language_client import language_client
 
@@ -20,20 +19,11 @@ def _library(options, document, typed):
         return [timed(press, key) for key in typed]
 
 
-def _through_pipe(command, document, typed):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as process:
-
-        def ask(request):
-            print(request, file=process.stdin, flush=True)
-            process.stdout.readline()
-
-        texts = (document + typed[:end] for end in range(len(typed)))
-        return [timed(ask, json.dumps({"text": text, "k": 5})) for text in texts]
-
-
-def _serve(options, document, typed):
-    return _through_pipe([BIN / "ngram-model", "serve", *options], document, typed)
+def _serve(bench, command, document, typed):
+    with server(bench, command) as ask:
+        for end in range(len(typed)):
+            ask(document + typed[:end], 5)
+    return ask.seconds
 
 
 def _language_server(options, document, typed):
@@ -48,20 +38,45 @@ def _language_server(options, document, typed):
         return [timed(press, column) for column in range(len(typed))]
 
 
+def _typed(bench):
+    keys = bench.prose(60_000)[-bench.size(_KEYS, 20) :]
+    return keys.replace("\n", " ").encode("ascii", "ignore").decode()
+
+
 def each_interface(bench):
-    models = bench.models()
+    models, typed = bench.models(), _typed(bench)
+    del models["tiny"]
     yield "One key, p50 / p99 ms", *models
-    typed = bench.prose(60_000)[-_KEYS:].replace("\n", " ").encode("ascii", "ignore").decode()
     documents = {"empty": "", "1 MB": bench.prose(1_000_000) + "\n"}
-    for name, measure in ("library", _library), ("`serve`", _serve), ("`lsp`", _language_server):
+    for name, measure in {
+        "Library": _library,
+        "`serve`": lambda options, *texts: _serve(bench, [*SERVE, *options], *texts),
+        "`lsp`": _language_server,
+    }.items():
         for size, document in documents.items():
             # The first key also opens the model and counts the document.
-            yield (
-                f"{name}, {size}",
-                *(
-                    percentiles(measure(options, document, typed)[1:])
-                    for options in models.values()
-                ),
-            )
-    for name, command in bench.shipped_peers().items():
-        yield f"{name}, empty", percentiles(_through_pipe(command, "", typed)[1:]), "", ""
+            times = (measure(options, document, typed)[1:] for options in models.values())
+            yield f"{name}, {size}", *map(percentiles, times)
+
+
+def latency(bench):
+    releases = [bench, *filter(None, [bench.baseline])]
+    yield ("One answer", "p50 / p99 ms", "Baseline")[: 1 + len(releases)]
+    typed, text, novel = _typed(bench), bench.test_text, bench.corpora / "one-writer-past.txt"
+    for name, measure in {
+        "first 1,500 keys": lambda each: _serve(each, trained(each), "", typed),
+        "2,000 words of test text": lambda each: answer_seconds(each, text, trained(each), 2000),
+        "5,000 words of one document": lambda each: answer_seconds(
+            each, novel, trained(each), 5000, is_whole=True
+        ),
+    }.items():
+        yield f"Trained, {name}", *(percentiles(measure(each)) for each in releases)
+    for name, command in {"Untrained": lambda _: SERVE, **peer_commands.SHIPPED}.items():
+        with bench.optional():
+            yield f"{name}, first 1,500 keys", percentiles(_serve(bench, command(bench), "", typed))
+    with bench.optional(), bench.with_transformer():
+        seconds = answer_seconds(bench, text, trained(bench), 500)
+        yield "Trained, with the transformer, 500 words", percentiles(seconds)
+    with bench.optional():
+        seconds = answer_seconds(bench, text, peer_commands.gpt2(bench), 50)
+        yield "GPT-2 on one thread, 50 words", percentiles(seconds)

@@ -128,15 +128,21 @@ def first_words(text, words):
 def each_text(bench):
     yield "Presses", "Unaided", "Default keys", "`--fewest-keys`", "With the transformer"
     texts = {
-        "the e-mail": [EMAIL.read_text("utf-8").rstrip("\n")],
-        "2,000 words of test text": first_words(bench.test_text.read_text("utf-8"), 2000),
+        "`benchmarks/email.txt`": [EMAIL.read_text("utf-8").rstrip("\n")],
+        "2,000 words of test text": first_words(
+            bench.test_text.read_text("utf-8"), bench.size(2000, 20)
+        ),
     }
     for name, documents in texts.items():
         counts = [presses(documents, fewest_keys=False), presses(documents)]
-        with bench.with_transformer():
+        with bench.optional(), bench.with_transformer():
             counts.append(presses(documents))
         whole = sum(map(unaided, documents))
-        yield name, whole, *(f"{count:,} ({1 - count / whole:.1%} saved)" for count in counts)
+        yield (
+            name,
+            f"{whole:,}",
+            *(f"{count:,} ({1 - count / whole:.1%} saved)" for count in counts),
+        )
 
 
 if __name__ == "__main__":

@@ -1,124 +1,99 @@
 """Training time and memory."""
 
 import gzip
-import re
+from itertools import cycle, islice
 
 import numpy as np
 import polars as pl
 
-from benchmarks.bench import Run
+from benchmarks.bench import Missing
+from benchmarks.mailbox_file import OWNER, write_mailbox
+from benchmarks.peer_commands import kenlm_tool
+from benchmarks.peers.tokens import write_tokens
+from benchmarks.running import Run
+from benchmarks.typed import SERVE, answer_seconds, percentiles
 
-PLAIN = ("--plain", "--prune", "0,0,1")
-_ROUNDS = 3
-_TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s\x00-\x1f]")
+_KINDS = {"`--plain --prune 0,0,1`": ("--plain", "--prune", "0,0,1"), "Default": ()}
+_ROUNDS, _COPIES = 2, 4
 
 
-def _row(name, run, file, unit=None):
-    ratio = [f"{run.seconds / unit:.2f}"] if unit else []
+def _cells(run, file):
     size = f"{file.stat().st_size / 1e6:.0f}" if file.exists() else "–"
-    return name, f"{run.seconds:.1f}", *ratio, f"{run.megabytes:.0f}", size
+    return f"{run.seconds:.1f}", f"{run.megabytes:.0f}", size
 
 
-def _train(bench, name, *arguments, **options):
-    (path := bench.work / f"{name}.db").unlink(missing_ok=True)
+def _train(bench, *arguments, **options):
+    (path := bench.work / "trained.db").unlink(missing_ok=True)
     return bench.run("ngram-train", path, *arguments, **options), path
 
 
 def _kenlm(bench):
-    if not (tokens := bench.work / "train.tok").exists():
-        with (
-            bench.train_text.open(encoding="utf-8") as text,
-            tokens.open("w", encoding="utf-8") as out,
-        ):
-            out.writelines(
-                " ".join(_TOKEN.findall(line.replace("’", "'").lower())) + "\n" for line in text
-            )
-    tools = bench.peers / "bin"
+    lmplz, build_binary = (kenlm_tool(bench, name) for name in ("lmplz", "build_binary"))
+    tokens = bench.kept("train.tokens", lambda path: write_tokens(bench.train_text, path))
     options = "-o", 5, "-S", "4G", "--prune", 0, 0, 1
-    counted = bench.run(tools / "lmplz", *options, "--text", tokens, "--arpa", "pruned.arpa")
-    built = bench.run(tools / "build_binary", "trie", "pruned.arpa", "pruned.trie")
+    counted = bench.run(lmplz, *options, "--text", tokens, "--arpa", "pruned.arpa")
+    built = bench.run(build_binary, "trie", "pruned.arpa", "pruned.trie")
     both = Run(counted.seconds + built.seconds, max(counted.megabytes, built.megabytes), "")
     return both, bench.work / "pruned.trie"
 
 
 def beside_kenlm(bench):
-    yield "Median of three", "Seconds", "× KenLM", "Peak MB", "File MB"
-    jobs = {
-        "KenLM `lmplz`, `build_binary trie`": lambda: _kenlm(bench),
-        "`--plain --prune 0,0,1`": lambda: _train(bench, "plain", bench.train_text, *PLAIN),
-        "default": lambda: _train(bench, "swiftkey", bench.train_text),
-    }
-    rounds = [[job() for job in jobs.values()] for _ in range(_ROUNDS)]
-    medians = [sorted(results)[_ROUNDS // 2] for results in zip(*rounds, strict=True)]
-    for name, (run, file) in zip(jobs, medians, strict=True):
-        yield _row(name, run, file, medians[0][0].seconds)
+    yield "Training", "Seconds", "Peak MB", "File MB", "× KenLM"
+    rounds, unit = range(bench.size(_ROUNDS, 1)), None
+    with bench.optional():
+        run, file = min(_kenlm(bench) for _ in rounds)
+        yield "KenLM `lmplz`, `build_binary trie`", *_cells(run, file), 1
+        unit = run.seconds
+    for label, release, times in ("", bench, rounds), (", baseline", bench.baseline, [0]):
+        for name, options in _KINDS.items() if release else ():
+            run, file = min(_train(release, bench.train_text, *options) for _ in times)
+            yield name + label, *_cells(run, file), f"{run.seconds / unit:.2f}" if unit else "–"
+            if not options:
+                release.keep_model("swiftkey", file)
 
 
 def other_inputs(bench):
     yield "Source", "Seconds", "Peak MB", "File MB"
-    yield _row("100 KB", *_train(bench, "input", bench.text("small.txt", bench.prose(100_000))))
+    yield "100 KB", *_cells(*_train(bench, bench.text("small.txt", bench.prose(100_000))))
     text = bench.train_text.read_text("utf-8")
-    lines = text.split("\n")[:100_000]
-    (folder := bench.work / "many").mkdir(exist_ok=True)
-    for at in range(20_000):
-        (folder / f"{at:05}.txt").write_text("\n".join(lines[5 * at : 5 * at + 5]), "utf-8")
-    yield _row("20,000 files", *_train(bench, "input", folder))
-    yield _row(
-        "the same as one file", *_train(bench, "input", bench.text("one.txt", "\n".join(lines)))
-    )
-    for name, end in ("50 MB in lines", "\n"), ("50 MB in one line", " "):
-        source = bench.text("fifty.txt", text[:50_000_000].replace("\n", end))
-        yield _row(name, *_train(bench, "input", source))
-    (bomb := bench.work / "bomb.gz").write_bytes(
-        gzip.compress(b"all work and no play\n" * 10**6) * 500
-    )
-    yield _row("a gzip bomb of 10 GB, refused", *_train(bench, "input", bomb, status=1))
-    home = bench.work / "empty-home"
-    (home / "starter.db").unlink(missing_ok=True)
-    yield _row(
-        "building the starter",
-        bench.run("ngram-model", "predict", "a", home=home),
-        home / "starter.db",
-    )
+    lines = list(islice(cycle(text.splitlines()), bench.size(100_000, 500)))
+    (folder := bench.work / "many").mkdir()
+    for at in range(0, len(lines), 5):
+        (folder / f"{at:05}.txt").write_text("\n".join(lines[at : at + 5]), "utf-8")
+    yield "20,000 files", *_cells(*_train(bench, folder))
+    yield "The same as one file", *_cells(*_train(bench, bench.text("one.txt", "\n".join(lines))))
+    yield "The same as one line", *_cells(*_train(bench, bench.text("one.txt", " ".join(lines))))
+    bomb = bench.work / "bomb.gz"
+    bomb.write_bytes(gzip.compress(b"all work and no play\n" * 10**6) * 500)
+    yield "A gzip bomb of 10 GB, refused", *_cells(*_train(bench, bomb, status=1))
+    mail, home = bench.work / "mail.mbox", bench.new_home()
+    write_mailbox(mail, lines, bench.size(200_000_000, 500_000))
+    yield "A mailbox of 200 MB", *_cells(*_train(bench, mail, "--from", OWNER))
+    learned = bench.run("ngram-model", "learn", mail, "--from", OWNER, home=home)
+    yield "`learn` of that mailbox", *_cells(learned, home / "personal.db")
 
 
-def _remapped_copies(bench, copies):
+def _remapped_copies(source, path):
     """Each copy shuffles words among those of like frequency and renames some rare ones."""
-    path = bench.work / "tenfold.txt"
-    if path.exists():
-        return path
-    pieces = (
-        pl.Series([bench.train_text.read_text("utf-8").replace("\n", " \n ")])
-        .str.split(" ")
-        .explode()
-    )
+    pieces = pl.Series([source.read_text("utf-8").replace("\n", " \n ")]).str.split(" ").explode()
     ranked = pieces.value_counts(sort=True).to_series()
     ranks = pieces.cast(pl.Enum(ranked)).to_physical().to_numpy()
     random, places = np.random.default_rng(0), np.arange(len(ranked))
     with path.open("w", encoding="utf-8") as out:
-        for copy in range(copies):
+        for copy in range(_COPIES):
             words = ranked[
                 np.argsort(places * (1 + (places > 20) * (copy > 0) * random.random(len(places))))
             ]
             renamed = pl.Series((places > 50_000) & (random.random(len(places)) < 0.3 * (copy > 0)))
             words = (chr(ord("a") + copy) + words).zip_with(renamed, words)
             out.write(words[ranks].str.join(" ")[0])
-    return path
 
 
-def ten_times(bench):
-    yield "Training", "Seconds", "× the time at 13 M", "Peak MB", "File MB", "`serve` p50 / p99 ms"
-    large = _remapped_copies(bench, 10)
-    for kind, options in ("plain", PLAIN), ("default", ()):
-        unit = None
-        for size, source in ("13 M words", bench.train_text), ("130 M words", large):
-            run, path = _train(bench, "scale", source, *options)
-            unit = unit or run.seconds
-            found = bench.score(
-                bench.test_text, ["ngram-model", "serve", "--model", path], "--words", 4000
-            )
-            yield (
-                *_row(f"{kind}, {size}", run, path, unit),
-                f"{found['p50_ms']:.2f} / {found['p99_ms']:.2f}",
-            )
-    path.unlink()
+def larger_corpus(bench):
+    if not bench.options.corpora:
+        raise Missing("it needs `CORPORA=`, since the stand-in text is too short to show growth.")
+    yield "Default training", "Seconds", "Peak MB", "File MB", "`serve`, p50 / p99 ms"
+    large = bench.kept("copies.txt", lambda path: _remapped_copies(bench.train_text, path))
+    run, path = _train(bench, large)
+    seconds = answer_seconds(bench, bench.test_text, [*SERVE, "--model", path], 2000)
+    yield f"{_COPIES} times the text", *_cells(run, path), percentiles(seconds)

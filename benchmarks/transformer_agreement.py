@@ -1,23 +1,16 @@
-"""Checks the converted transformer against the publisher's own weights in `transformers`.
-
-    python -m benchmarks.transformer_agreement TEXT_FILE PYTHON
-
-PYTHON is an interpreter that has `torch` and `transformers`; the project itself needs neither.
-"""
+"""Checks the converted transformer against the publisher's own weights in `transformers`."""
 
 import json
 import subprocess
-import sys
 import tempfile
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 
-from ngram_tui.predictor.neural.installation import checked_manifest
+from benchmarks.peer_commands import torch_python
+from ngram_tui.predictor.neural.installation import PUBLISHED
 from ngram_tui.predictor.neural.steps import LONG
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
-from ngram_tui.storage.files import locations
 
 TOKENS, BRANCH = 700, 4
 MEAN_TOLERANCE, DIVERGENCE_TOLERANCE = 0.1, 0.01  # nats
@@ -32,17 +25,15 @@ with torch.no_grad():
 """
 
 
-def main(text_file, python):
-    text = Path(text_file).read_text("utf-8")[:5000]
-    name = checked_manifest(locations.transformer()).name
+def _differences(name, text, count, python):
     with tempfile.TemporaryDirectory() as folder:
-        request = json.dumps([name, text, TOKENS, f"{folder}/logs.npz"])
+        request = json.dumps([name, text, count, f"{folder}/logs.npz"])
         subprocess.run([python, "-c", _PUBLISHER], input=request, text=True, check=True)
         with np.load(f"{folder}/logs.npz") as saved:
             ids, theirs = tuple(saved["ids"].tolist()), saved["logs"][:-1]
     with closing(Transformer()) as transformer:
-        if transformer.pieces.encode(text)[:TOKENS] != ids[1:]:
-            sys.exit("the tokens differ")
+        if transformer.pieces.encode(text)[:count] != ids[1:]:
+            raise RuntimeError("the tokens differ")
         transformer.pieces.without_curly_apostrophes = lambda probabilities: probabilities
         ours = []
         # Three places in four are read as a branch, beside a decoy, as typing reads them.
@@ -54,14 +45,22 @@ def main(text_file, python):
     gaps = np.abs(ours - theirs)[np.arange(len(theirs)), ids[1:]]
     divergence = (np.exp(theirs) * (theirs - ours)).sum(axis=1).mean()
     same_first = (ours.argmax(axis=1) == theirs.argmax(axis=1)).mean()
-    print(
-        f"{name}, {len(theirs)} tokens: log probabilities differ by {gaps.mean():.3f} on average"
-        f" and {gaps.max():.2f} at most. KL divergence {divergence:.4f}."
-        f" Same first token {same_first:.1%}."
+    return gaps, divergence, same_first
+
+
+def with_publisher(bench):
+    yield "Model", "Tokens", "Mean difference, nats", "Largest", "KL divergence", "Same first token"
+    name, text = PUBLISHED[0], bench.prose(5000)
+    with bench.with_transformer(name):
+        python = torch_python(bench, name)
+        gaps, divergence, same_first = _differences(name, text, TOKENS, python)
+    yield (
+        name,
+        len(gaps),
+        f"{gaps.mean():.3f}",
+        f"{gaps.max():.2f}",
+        f"{divergence:.4f}",
+        f"{same_first:.1%}",
     )
     if gaps.mean() > MEAN_TOLERANCE or divergence > DIVERGENCE_TOLERANCE:
-        sys.exit("the two models disagree")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+        raise RuntimeError("the two models disagree")

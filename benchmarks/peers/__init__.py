@@ -1,0 +1,1 @@
+"""Other predictors behind the protocol of `benchmarks.score`. Each runs in a Python of its own."""
