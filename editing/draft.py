@@ -56,8 +56,7 @@ class Draft:
             self._copying.later(remove_leftovers, file.path)
         if file.path or is_start:
             self._recover(is_start)
-        self.buffer.document.after("")
-        gc.freeze()  # or else each full collection would walk a long document's counts
+        gc.freeze()  # or else each full collection would walk all that start-up has made
 
     def _recover(self, is_start: bool) -> None:
         self._copying.wait()

@@ -1,165 +1,195 @@
 """The text being written. It is told of each edit, so no key press re-reads all of it."""
 
-from bisect import bisect_left, insort
-from collections.abc import Iterable
-from itertools import chain, islice, pairwise
+from collections.abc import Callable, Iterable
+from itertools import accumulate, chain, pairwise
 
-import regex
+import numpy as np
 
-from ngram_tui.predictor.tally import HISTORY, Counts, grams
-from ngram_tui.storage.model.file import AFTER_ALL_TEXT
-from ngram_tui.storage.model.info import START
+from ngram_tui.predictor.tally import Counts
+from ngram_tui.predictor.text_counts import TextCounts
 from ngram_tui.text.cursor import REACH
 from ngram_tui.text.paragraphs import JUDGED_LINES, Wrapping
-from ngram_tui.text.tokens import UNSPACED, split
+from ngram_tui.text.tokens import LONGEST_WORD
 
 Position = tuple[int, int]  # line and character, from 0
 
-# Places where a token is sure to begin, whatever stands to their left.
-_TOKEN_START = rf"\s(?=\p{{L}})|{UNSPACED}"
-_starts_after = regex.compile(_TOKEN_START).finditer
-_starts_before = regex.compile(_TOKEN_START, regex.REVERSE).finditer
-
-
-class _Vocabulary(Counts):
-    """The followers of the empty context, also kept in order so that a prefix is a slice."""
-
-    ordered: list[str] | None = None
-
-    def best(self, prefix: str, limit: int) -> list[str]:
-        if self.ordered is None:
-            self.ordered = sorted(self)
-        start = bisect_left(self.ordered, prefix)
-        stop = bisect_left(self.ordered, prefix + AFTER_ALL_TEXT)
-        return self._commonest(self.ordered[start:stop] if stop - start < 1000 else [], limit)
-
-    def note(self, word: str, is_new: bool) -> None:
-        if self.ordered is not None and is_new:
-            insort(self.ordered, word)
-        elif self.ordered is not None:
-            del self.ordered[bisect_left(self.ordered, word)]
+# Of a longer text, only so many characters round the cursor are counted. They hold a long novel.
+COUNTED = 1_250_000
+# Counting a character afresh is so many times quicker than mending its counts.
+_MENDING_COST = 30
+_ALWAYS_MENDED = 300  # characters
 
 
 class Document:
     def __init__(self, text: str = "") -> None:
         self.lines = text.split("\n")
         self.wrapping = Wrapping.of(self.lines)
+        self._offsets = np.array(_line_offsets(self.lines, 0))
         self._text: str | None = text  # as last set whole; None after an edit
-        self._vocabulary = _Vocabulary()
-        self._followers: dict[str, Counts] | None = None  # counted when first asked for
+        self._counts: TextCounts | None = None  # counted when first asked for
+        self._counted_from = 0
+        self._cursor: Position | None = None  # the end, unless told otherwise
+        self._is_placed = False  # whether the counted stretch is where the cursor wants it
 
     @property
     def end(self) -> Position:
         return len(self.lines) - 1, len(self.lines[-1])
 
-    def replace(self, start: Position, end: Position, text: str) -> Position:
-        """Put text in place of a range, and return where it ends."""
-        head, tail = self.lines[start[0]][: start[1]], self.lines[end[0]][end[1] :]
-        old = self.lines[start[0] : end[0] + 1]
-        new = (head + text + tail).split("\n")
-        self._bridge(range(start[0], end[0] + 2), -1)
-        self.lines[start[0] : end[0] + 1] = new
-        self._text = None
-        if self._followers is not None:
-            # Only n-grams within a few tokens of the edit can change.
-            left = next(islice(_starts_before(head), HISTORY, None), None)
-            right = next(islice(_starts_after(tail), HISTORY + 1, None), None)
-            skipped = left.start() if left else 0
-            spared = len(tail) - right.start() if right else 0
-            gone, come = _runs(old, skipped, spared), _runs(new, skipped, spared)
-            same = _shared(gone[0], come[0])
-            for runs, by in (come, 1), (gone, -1):
-                self._count(chain(grams(runs[0], same), *map(grams, runs[1:])), by)
-        self._bridge(range(start[0], start[0] + len(new) + 1), 1)
-        if start[0] < JUDGED_LINES and (wrapping := Wrapping.of(self.lines)) != self.wrapping:
-            self._rewrap(wrapping)
-        return start[0] + len(new) - 1, len(new[-1]) - len(tail)
-
-    def set_text(self, text: str) -> None:
-        """Make the document hold this text, by the smallest edit that is cheap to find."""
-        if self._text is not None and text.startswith(self._text):
-            self.replace(self.end, self.end, text[len(self._text) :])
-        else:
-            lines = text.split("\n")
-            same = _shared(self.lines[:-1], lines[:-1])
-            same_end = _shared(self.lines[:same:-1], lines[:same:-1])
-            last = len(self.lines) - 1 - same_end
-            changed = "\n".join(lines[same : len(lines) - same_end])
-            self.replace((same, 0), (last, len(self.lines[last])), changed)
-        self._text = text
-
     def offset_of(self, position: Position) -> int:
-        return sum(map(len, islice(self.lines, position[0]))) + sum(position)
+        return int(self._offsets[position[0]]) + position[1]
+
+    def position_of(self, offset: int) -> Position:
+        line = int(self._offsets.searchsorted(offset, "right")) - 1
+        return line, offset - int(self._offsets[line])
+
+    def lines_between(self, start: Position, end: Position) -> list[str]:
+        if start[0] == end[0]:
+            return [self.lines[start[0]][start[1] : end[1]]]
+        first, last = self.lines[start[0]][start[1] :], self.lines[end[0]][: end[1]]
+        return [first, *self.lines[start[0] + 1 : end[0]], last]
 
     def text_before(self, position: Position, reach: int = REACH) -> str:
-        """At least so many characters before a position, if there are."""
-        line, column = position
-        parts = [self.lines[line][max(column - reach, 0) : column]]
-        size = len(parts[0])
-        while line > 0 and size < reach:
-            line -= 1
-            parts.append(self.lines[line][-reach:])
-            size += len(parts[-1]) + 1
-        return "\n".join(reversed(parts))
+        """So many characters before a position, if there are."""
+        start = self.position_of(max(self.offset_of(position) - reach, 0))
+        return "\n".join(self.lines_between(start, position))
+
+    def replace(self, start: Position, end: Position, text: str) -> Position:
+        """Put text in place of a range, and return where it ends."""
+        start, end = sorted((line, min(at, len(self.lines[line]))) for line, at in (start, end))
+        first, last = self.offset_of(start), self.offset_of(end)
+        new = text.split("\n")
+        new[0] = self.lines[start[0]][: start[1]] + new[0]
+        reached = start[0] + len(new) - 1, len(new[-1])
+        new[-1] += self.lines[end[0]][end[1] :]
+        self.lines[start[0] : end[0] + 1] = new
+
+        above, below = self._offsets[: start[0]], self._offsets[end[0] + 1 :]
+        below += len(text) - (last - first)
+        if not start[0] == end[0] == reached[0]:
+            among = _line_offsets(new, first - start[1])
+            self._offsets = np.concatenate([above, among, below])
+
+        self._text, self._is_placed, wrapping = None, False, self.wrapping
+        if start[0] < JUDGED_LINES:
+            self.wrapping = Wrapping.of(self.lines)
+        self._recount(first, last, len(text))
+        if self.wrapping != wrapping:
+            self._rejoin(range(len(self.lines)))
+        elif any(wrapping):
+            self._rejoin((start[0], reached[0] + 1))
+        return reached
+
+    def set_text(self, text: str) -> None:
+        """Make the document hold this text, by replacing only the stretch that differs."""
+        old = "\n".join(self.lines) if self._text is None else self._text
+        most = min(len(old), len(text))
+        same = _longest(lambda done, size: text.startswith(old[done:size], done), most)
+        same_end = _longest(
+            lambda done, size: text.endswith(old[-size : len(old) - done], 0, len(text) - done),
+            most - same,
+        )
+        if not same == len(old) == len(text):
+            start, end = self.position_of(same), self.position_of(len(old) - same_end)
+            self.replace(start, end, text[same : len(text) - same_end])
+        self._text = text
+
+    def look_at(self, cursor: Position) -> None:
+        """Say which part of a very long text is to be counted."""
+        self._is_placed &= cursor == self._cursor
+        self._cursor = cursor
 
     def after(self, context: str) -> Counts | None:
-        if self._followers is None:
-            self._followers = {"": self._vocabulary}
-            self._count(chain.from_iterable(map(grams, _runs(self.lines, 0, 0))), 1)
-            self._bridge(range(len(self.lines)), 1)
-        return self._followers.get(context) or None
+        if not (self._counts and self._is_placed):
+            self._counts, self._is_placed = self._counts_of(*self._wanted()), True
+        return self._counts.after(context)
 
-    def _rewrap(self, wrapping: Wrapping) -> None:
-        differing = [
-            line
-            for line, pair in enumerate(pairwise(self.lines), 1)
-            if wrapping.joins(*pair) != self.wrapping.joins(*pair)
-        ]
-        self._bridge(differing, -1)
-        self.wrapping = wrapping
-        self._bridge(differing, 1)
+    def _wanted(self) -> tuple[int, int]:
+        """The stretch to count. It moves in long steps, since each means counting afresh."""
+        size, step = self.offset_of(self.end), COUNTED // 2
+        if size <= COUNTED:
+            return 0, size
+        cursor = self.offset_of(min(self._cursor or self.end, self.end))
+        start = min(max(cursor // step * step - step // 2, 0), size - COUNTED)
+        end = start + COUNTED
+        return self._blank_before(start), size if end == size else self._blank_before(end)
 
-    def _bridge(self, lines: Iterable[int], by: int) -> None:
-        """Every line is first counted as a paragraph. Mend that for those that continue one."""
-        if self._followers is None or not any(self.wrapping):
+    def _blank_before(self, offset: int) -> int:
+        line, column = self.position_of(offset)
+        least = max(column - LONGEST_WORD, 0)
+        return offset - column + max(self.lines[line].rfind(" ", least, column), least)
+
+    def _counts_of(self, start: int, end: int) -> TextCounts:
+        counts, was_start, self._counted_from = self._counts, self._counted_from, start
+        was_end = was_start + len(counts.text) if counts else 0
+        is_near = max(start, was_start) <= min(end, was_end)
+        if not (counts and is_near and self._mends(abs(start - was_start) + abs(end - was_end))):
+            return TextCounts(self._paragraphs(start, end))
+        if end != was_end:
+            kept = min(end, was_end)
+            counts.replace(kept - was_start, was_end - was_start, self._paragraphs(kept, end))
+        if start != was_start:
+            kept = max(start, was_start)
+            counts.replace(0, kept - was_start, self._paragraphs(start, kept))
+        return counts
+
+    def _mends(self, changed: int) -> bool:
+        """Whether that is quicker than counting afresh, after so many characters have changed."""
+        counted = len(self._counts.text) if self._counts else 0
+        return changed <= _ALWAYS_MENDED + counted // _MENDING_COST
+
+    def _recount(self, first: int, last: int, size: int) -> None:
+        """After the text between two offsets has given way to so many characters."""
+        if not (counts := self._counts):
             return
-        for line in lines:
-            if 0 < line < len(self.lines) and self.wrapping.joins(*self.lines[line - 1 : line + 1]):
-                lead = [START, *split(self.lines[line - 1])]
-                head = split(" ".join(self.lines[line].split(maxsplit=HISTORY)[:HISTORY]))
-                apart, joined = grams([START, *head]), grams(lead + head, len(lead))
-                self._count(joined if by > 0 else apart, 1)
-                self._count(apart if by > 0 else joined, -1)
+        start, end = first - self._counted_from, last - self._counted_from
+        if start >= 0 and end <= len(counts.text) and self._mends(size + end - start):
+            counts.replace(start, end, self._paragraphs(first, first + size))
+        elif end < 0:
+            self._counted_from += size - (end - start)
+        elif start <= len(counts.text):
+            self._counts = None
 
-    def _count(self, found: Iterable[tuple[str, str]], by: int) -> None:
-        followers = self._followers
-        assert followers is not None
-        for context, word in found:
-            counts = followers.get(context)
-            if counts is None:
-                counts = followers[context] = Counts()
-            counts.total += by
-            count = counts[word] = counts.get(word, 0) + by
-            if not count:
-                del counts[word]
-                if context and not counts:
-                    del followers[context]
-            if not context and count in (0, by):
-                self._vocabulary.note(word, is_new=bool(count))
+    def _rejoin(self, lines: Iterable[int]) -> None:
+        """Mend the counts where lines have begun or ceased to continue the line above."""
+        if not (counts := self._counts):
+            return
+        stale = [
+            (at, joint)
+            for line in lines
+            if 0 < line < len(self.lines)
+            and 0 <= (at := self.offset_of((line, -1)) - self._counted_from) < len(counts.text)
+            and counts.text[at] != (joint := self._joint(self.lines[line - 1], self.lines[line]))
+        ]
+        if not self._mends(len(stale) * LONGEST_WORD):
+            self._counts = None
+            return
+        for at, joint in stale:
+            counts.replace(at, at + 1, joint)
+
+    def _joint(self, line: str, following: str) -> str:
+        return " " if self.wrapping.joins(line, following) else "\n"
+
+    def _paragraphs(self, first: int, last: int) -> str:
+        """The text between two offsets, with a space for each line end within a paragraph."""
+        start, end = self.position_of(first), self.position_of(last)
+        parts = self.lines_between(start, end)
+        if len(parts) == 1 or not any(self.wrapping):
+            return "\n".join(parts)
+        joints = [self._joint(*pair) for pair in pairwise(self.lines[start[0] : end[0] + 1])]
+        return "".join(chain.from_iterable(zip(parts, [*joints, ""], strict=True)))
 
 
-def _shared(first: Iterable[str], second: Iterable[str]) -> int:
-    """How many items two sequences begin with in common."""
-    count = 0
-    for one, other in zip(first, second, strict=False):
-        if one != other:
-            break
-        count += 1
-    return count
+def _line_offsets(lines: list[str], first: int) -> list[int]:
+    return list(accumulate([len(line) + 1 for line in lines[:-1]], initial=first))
 
 
-def _runs(lines: list[str], skipped: int, spared: int) -> list[list[str]]:
-    """The tokens of each line, without so many characters at the very start and the very end."""
-    first, *others = [*lines[:-1], lines[-1][: len(lines[-1]) - spared]]
-    head = split(first[skipped:]) if skipped else [START, *split(first)]
-    return [head, *([START, *split(line)] for line in others)]
+def _longest(extends: Callable[[int, int], bool], most: int) -> int:
+    """The size of a match, by halving. `extends` is asked if one size goes on to a greater."""
+    done, size = 0, most
+    while done < most:
+        if extends(done, size):
+            done = size
+        else:
+            most = size - 1
+        size = (done + most + 1) // 2
+    return done

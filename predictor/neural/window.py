@@ -22,7 +22,7 @@ def text_before_word(query: Query, reach: Reach) -> tuple[str, str]:
     word_start = line, column - query.begun
     offset = document.offset_of(word_start)
     size = offset - max(offset - reach.least, 0) // reach.step * reach.step
-    text = document.text_before(word_start, size)[-size:] if size else ""
+    text = document.text_before(word_start, size)
     if size < offset:  # begin with a whole word
         text = text[max(text.find(" "), 0) :]
     text = normalise(text + query.accepted)
