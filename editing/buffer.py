@@ -21,11 +21,13 @@ class Span(NamedTuple):
 
     @classmethod
     def of(cls, raw: str) -> "Span":
+        if "\r" not in raw:
+            return cls(raw, ["\n"] * raw.count("\n"))
         parts = _LINE_END.split(raw)
         return cls("\n".join(parts[::2]), parts[1::2])
 
     def end_from(self, start: Position) -> Position:
-        last = len(self.text.rpartition("\n")[2])
+        last = len(self.text) - self.text.rfind("\n") - 1
         return (start[0] + len(self.ends), last) if self.ends else (start[0], start[1] + last)
 
 
@@ -39,13 +41,17 @@ class _Step:
     serial: int = 0
 
 
+def _words(lines: list[str]) -> int:
+    return sum(map(len, map(str.split, lines)))
+
+
 class Buffer:
     def __init__(self, raw: str = "") -> None:
         span = Span.of(raw)
         self.document, self._ends = Document(span.text), span.ends
         self._usual_end = max(Counter(span.ends or "\n").items(), key=lambda item: item[1])[0]
         self.cursor = self.anchor = self.document.end
-        self.words = len(span.text.split())
+        self.words = _words(self.lines)
         self.keys_saved = 0
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
@@ -86,10 +92,7 @@ class Buffer:
         return line[:column], line[column:]
 
     def text(self, start: Position, end: Position) -> str:
-        lines = self.lines[start[0] : end[0] + 1]
-        lines[-1] = lines[-1][: end[1]]
-        lines[0] = lines[0][start[1] :]
-        return "\n".join(lines)
+        return "\n".join(self.document.lines_between(start, end))
 
     def move(self, position: Position, select: bool = False) -> None:
         self.cursor = position
@@ -111,6 +114,12 @@ class Buffer:
         text = Span.of(text).text
         self._record(start, end, Span(text, [self._usual_end] * text.count("\n")), run, keys_saved)
 
+    def rewrite(self, first: int, lines: list[str]) -> None:
+        """Put lines in place of as many others, as one step that keeps their line ends."""
+        last = first + len(lines) - 1
+        new = Span("\n".join(lines), self._ends[first:last])
+        self._record((first, 0), (last, len(self.lines[last])), new, None, 0)
+
     def restore(self, raw: str) -> None:
         """Replace everything, line ends included, as one step."""
         self._record((0, 0), self.document.end, Span.of(raw), None, 0)
@@ -131,13 +140,14 @@ class Buffer:
         self._run = run
 
     def _apply(self, start: Position, end: Position, new: Span) -> None:
-        self.words -= self._words_in(start[0], end[0])
+        self.words -= self._words_touching(start, end)
         self._ends[start[0] : end[0]] = new.ends
         self.move(self.document.replace(start, end, new.text))
-        self.words += self._words_in(start[0], self.cursor[0])
+        self.words += self._words_touching(start, self.cursor)
 
-    def _words_in(self, first: int, last: int) -> int:
-        return sum(len(line.split()) for line in self.lines[first : last + 1])
+    def _words_touching(self, start: Position, end: Position) -> int:
+        wider = (start[0], max(start[1] - 1, 0)), (end[0], end[1] + 1)
+        return _words(self.document.lines_between(*wider))
 
     def undo(self) -> None:
         if self._done:

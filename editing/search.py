@@ -1,6 +1,8 @@
 """Finding and replacing in a buffer. Case matters only if the sought text has a capital."""
 
 import re
+from collections import deque
+from functools import partial
 from itertools import chain
 
 from ngram_tui.editing.buffer import Buffer
@@ -17,22 +19,24 @@ def find(buffer: Buffer, sought: str, step: int) -> bool:
     pattern, lines = _pattern(sought), buffer.lines
     line, column = buffer.selection[step > 0]
     order = (
-        [*range(line, len(lines)), *range(line + 1)]
+        chain(range(line, len(lines)), range(line + 1))
         if step >= 0
         else chain(range(line, -1, -1), range(len(lines) - 1, line - 1, -1))
     )
     for turn, at in enumerate(order):
-        matches = [
-            match.span()
-            for match in pattern.finditer(lines[at])
-            if turn or (match.start() >= column) == (step >= 0)
-        ]
-        if matches:
-            start, end = matches[0 if step >= 0 else -1]
-            buffer.move((at, start))
-            buffer.move((at, end), select=True)
+        if step >= 0:
+            match = pattern.search(lines[at], 0 if turn else column)
+        else:
+            match = _last(pattern, lines[at], len(lines[at]) if turn else column + len(sought) - 1)
+        if match:
+            buffer.move((at, match.start()))
+            buffer.move((at, match.end()), select=True)
             return True
     return False
+
+
+def _last(pattern: re.Pattern[str], line: str, end: int) -> re.Match[str] | None:
+    return next(iter(deque(pattern.finditer(line, 0, end), maxlen=1)), None)
 
 
 def replace_one(buffer: Buffer, sought: str, new: str) -> bool:
@@ -43,13 +47,9 @@ def replace_one(buffer: Buffer, sought: str, new: str) -> bool:
 
 
 def replace_all(buffer: Buffer, sought: str, new: str) -> int:
-    """As one undo step. Return how many were replaced."""
-    pattern, total = _pattern(sought), 0
-    buffer.end_run()
-    for at, line in enumerate(buffer.lines if sought else []):
-        changed, count = pattern.subn(lambda _: new, line)
-        if count:
-            buffer.replace((at, 0), (at, len(line)), changed, run="replace")
-            total += count
-    buffer.end_run()
-    return total
+    """As one undo step, with text that has no line end. Return how many were replaced."""
+    replaced = partial(_pattern(sought).subn, new.replace("\\", r"\\"))
+    results = list(map(replaced, buffer.lines)) if sought else []
+    if changed := [at for at, (_, count) in enumerate(results) if count]:
+        buffer.rewrite(changed[0], [line for line, _ in results[changed[0] : changed[-1] + 1]])
+    return sum(count for _, count in results)

@@ -4,9 +4,9 @@ Textual's TextArea lays out the whole document, and splices a suggestion in afte
 widget wraps only the lines on screen, ghost included, so a key costs the same in any document.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
@@ -18,11 +18,16 @@ from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor.document import Position
 from ngram_tui.tui.editor.strip import StripRow, strip_rows
-from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_starts, shown
+from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_around, shown
 from ngram_tui.tui.lines import Line, Lines
 
-Row = tuple[int, int]  # a line, and which of its wrapped rows
 _MARGIN = 3  # rows kept in sight around the cursor, and so room for the strip
+
+
+class Row(NamedTuple):
+    line: int
+    start: int
+    end: int  # one past the line's end, in its last row
 
 
 class Editor(Lines, can_focus=True):
@@ -31,7 +36,8 @@ class Editor(Lines, can_focus=True):
         self._session = session
         self._offer = Offer()  # as laid out: none while the cursor is moved through the text
         self._followed: tuple[int, Position] | None = None
-        self._top: Row = (0, 0)
+        self._with_ghost: dict[int, str] = {}  # the cursor's line as shown, if it has a ghost
+        self._top: Position = (0, 0)
         self._follows_cursor = True
         self._wanted_cell: tuple[Position, int] | None = None  # kept while moving up and down
         self._is_dragging = False
@@ -41,54 +47,60 @@ class Editor(Lines, can_focus=True):
     def _width(self) -> int:
         return max(self.size.width - 2, 4)  # one cell for the cursor, one for the scroll mark
 
+    def _lay_out(self, offer: Offer) -> None:
+        self._offer, self._with_ghost = offer, {}
+        if offer.ghost:
+            buffer = self._session.buffer
+            before, after = buffer.around_cursor
+            kept = before[: len(before) - len(offer.respelled)]
+            parts = kept, offer.respelled, offer.ghost, offer.after_ghost, after
+            self._with_ghost = {buffer.cursor[0]: "".join(parts)}
+
     def _text(self, line: int) -> str:
-        buffer, offer = self._session.buffer, self._offer
-        text, column = buffer.lines[line], buffer.cursor[1]
-        if offer.ghost and line == buffer.cursor[0]:
-            head = text[: column - len(offer.respelled)] + offer.respelled
-            return head + offer.ghost + offer.after_ghost + text[column:]
-        return text
+        return self._with_ghost.get(line, self._session.buffer.lines[line])
 
     @property
     def page(self) -> int:
         return max(self.size.height - _MARGIN, 1)
 
-    def _starts(self, line: int) -> list[int]:
-        return row_starts(self._text(line), self._width)
-
     def _row_of(self, position: Position) -> Row:
-        return position[0], bisect_right(self._starts(position[0]), position[1]) - 1
+        line, column = position
+        return Row(line, *row_around(self._text(line), column, self._width))
 
     def _rows_from(self, row: Row, step: int) -> Iterator[Row]:
-        line, part = row
-        while 0 <= line < len(self._session.buffer.lines):
-            parts = range(len(self._starts(line)))
-            yield from (
-                (line, each) for each in (parts[part::step] if line == row[0] else parts[::step])
-            )
-            line += step
+        while True:
+            yield row
+            column = row.end if step > 0 else row.start - 1
+            if 0 <= column <= len(self._text(row.line)):
+                row = self._row_of((row.line, column))
+            elif 0 <= (line := row.line + step) < len(self._session.buffer.lines):
+                row = self._row_of((line, 0 if step > 0 else len(self._text(line))))
+            else:
+                return
+
+    def _top_row(self) -> Row:
+        line = min(self._top[0], len(self._session.buffer.lines) - 1)
+        return self._row_of((line, self._top[1]))
 
     def _moved(self, row: Row, by: int) -> Row:
         return [row, *islice(self._rows_from(row, 1 if by > 0 else -1), abs(by) + 1)][-1]
 
     def _position_at(self, row: Row, cell: int) -> Position:
-        (line, part), buffer = row, self._session.buffer
-        text, starts = self._text(line), self._starts(line)
-        is_last = part + 1 == len(starts)
-        end = len(text) if is_last else motions.left([text], (0, starts[part + 1]))[1]
-        column = column_at(text, starts[part], end, cell)
+        line, buffer = row.line, self._session.buffer
+        text = self._text(line)
+        end = len(text) if row.end > len(text) else motions.left([text], (0, row.end))[1]
+        column = column_at(text, row.start, end, cell)
         if line == buffer.cursor[0] and column > buffer.cursor[1]:
             column = max(column - (len(text) - len(buffer.lines[line])), buffer.cursor[1])
         return line, column
 
     def _cell_of(self, position: Position) -> int:
-        line, part = self._row_of(position)
-        return cells_between(self._text(line), self._starts(line)[part], position[1])
+        return cells_between(self._text(position[0]), self._row_of(position).start, position[1])
 
     def rows_away(self, by: int) -> Position:
         """The position some rows above or below the cursor."""
         buffer = self._session.buffer
-        self._offer = Offer()
+        self._lay_out(Offer())
         row, wanted = self._row_of(buffer.cursor), self._wanted_cell
         cell = wanted[1] if wanted and wanted[0] == buffer.cursor else self._cell_of(buffer.cursor)
         if (target := self._moved(row, by)) == row:
@@ -99,7 +111,7 @@ class Editor(Lines, can_focus=True):
     def row_edge(self, is_end: bool) -> Position:
         """The start or end of the cursor's row, or if it is already there, of its paragraph."""
         buffer = self._session.buffer
-        self._offer = Offer()
+        self._lay_out(Offer())
         edge = self._position_at(self._row_of(buffer.cursor), is_end * 2 * self._width)
         return (edge[0], is_end * len(buffer.lines[edge[0]])) if edge == buffer.cursor else edge
 
@@ -119,21 +131,19 @@ class Editor(Lines, can_focus=True):
     def _text_lines(self) -> Iterator[Line]:
         self._cursor_y: int | None = None
         buffer, height = self._session.buffer, self.size.height
-        self._offer = self._session.offer
+        self._lay_out(self._session.offer)
         if self._followed != (buffer.version, buffer.cursor):
             self._followed, self._follows_cursor = (buffer.version, buffer.cursor), True
-        line = min(self._top[0], len(buffer.lines) - 1)
-        self._top = line, min(self._top[1], len(self._starts(line)) - 1)
-        cursor_row = self._row_of(buffer.cursor)
+        top, cursor_row = self._top_row(), self._row_of(buffer.cursor)
         if self._follows_cursor:
             margin = 0 if self._is_dragging else min(_MARGIN, (height - 1) // 2)
-            self._top = min(self._top, self._moved(cursor_row, -margin))
-            self._top = max(self._top, self._moved(cursor_row, margin + 1 - height))
-        rows = list(islice(self._rows_from(self._top, 1), height + 1))
+            top = min(top, self._moved(cursor_row, -margin))
+            top = max(top, self._moved(cursor_row, margin + 1 - height))
+        self._top = top[:2]
+        rows = list(islice(self._rows_from(top, 1), height + 1))
         is_scrolled = len(rows) > height or self._top != (0, 0)
-        mark = round(
-            (height - 1) * (1 if len(rows) <= height else self._top[0] / len(buffer.lines))
-        )
+        above, size = map(buffer.document.offset_of, (self._top, buffer.document.end))
+        mark = round((height - 1) * (1 if len(rows) <= height else above / (size + 1)))
         for y, row in enumerate(rows[:height]):
             drawn = self._draw_row(row, row == cursor_row)
             if row == cursor_row:  # for input methods and screen readers
@@ -147,17 +157,15 @@ class Editor(Lines, can_focus=True):
             yield drawn
 
     def _draw_row(self, row: Row, has_cursor: bool) -> Line:
-        (line, part), offer, buffer = row, self._offer, self._session.buffer
-        text, starts = self._text(line), self._starts(line)
-        start, end = starts[part], starts[part + 1] if part + 1 < len(starts) else len(text) + 1
-        first, last = buffer.selection
+        (line, start, end), offer, buffer = row, self._offer, self._session.buffer
+        text, (first, last) = self._text(line), buffer.selection
         if not first[0] <= line <= last[0]:
             return [(shown(text[start:end]), "plain")]
-        text += " "  # for the cursor, or a selected line end
+        own = text[start:end].ljust(end - start)  # a space for the cursor, or a selected line end
         column = buffer.cursor[1]
         spans = []
         if buffer.has_selection:
-            edges = first[1] if line == first[0] else 0, last[1] if line == last[0] else len(text)
+            edges = first[1] if line == first[0] else 0, last[1] if line == last[0] else end
             spans.append((*edges, "selected"))
         elif offer.ghost:
             split = column + len(offer.ghost)
@@ -170,11 +178,11 @@ class Editor(Lines, can_focus=True):
                 (at, at + 1, "ghost") for at in respelled if text[at] != buffer.lines[line][at]
             ]
         if has_cursor and self.has_focus:
-            spans.append((column, motions.right([text], (0, column))[1], "cursor"))
+            spans.append((column, start + motions.right([own], (0, column - start))[1], "cursor"))
         cuts = sorted({start, end, *(at for span in spans for at in span[:2] if start < at < end)})
         drawn = [
             (
-                shown(text[at:until]),
+                shown(own[at - start : until - start]),
                 " ".join(look for a, b, look in spans if a <= at < b) or "plain",
             )
             for at, until in pairwise(cuts)
@@ -193,7 +201,7 @@ class Editor(Lines, can_focus=True):
 
     def _scroll(self, by: int) -> None:
         self._follows_cursor = False
-        self._top = self._moved(self._top, by)
+        self._top = self._moved(self._top_row(), by)[:2]
         self.redraw()
 
     def on_mouse_scroll_down(self) -> None:
@@ -204,7 +212,7 @@ class Editor(Lines, can_focus=True):
 
     def _point(self, event: events.MouseEvent, select: bool) -> None:
         x, y = event.get_content_offset_capture(self)
-        position = self._position_at(self._moved(self._top, y), max(x, 0))
+        position = self._position_at(self._moved(self._top_row(), y), max(x, 0))
         self._session.edit(Buffer.move, position, select)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
