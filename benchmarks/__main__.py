@@ -53,9 +53,21 @@ def _options():
     return options
 
 
+def _pool(at_once):
+    """Each thread, and all that it starts, keeps to its own share of the cores where it can.
+
+    The transformer runs a thread on each core that it may use, and they wait for one another.
+    """
+    cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    if len(cores) < at_once:
+        return ThreadPoolExecutor(at_once)
+    shares = [cores[place::at_once] for place in range(at_once)]
+    return ThreadPoolExecutor(at_once, initializer=lambda: os.sched_setaffinity(0, shares.pop()))
+
+
 def _results(bench):
     for names, at_once in (TIMED, 1), (UNTIMED, 2):
-        pool = ThreadPoolExecutor(at_once)
+        pool = _pool(at_once)
         chosen = [name for name in names if name in (bench.options.sections or names)]
         running = {pool.submit(measure, name, bench): name for name in chosen}
         try:

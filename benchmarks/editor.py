@@ -40,7 +40,7 @@ def screens(bench):
         ("help", "\x1bOP", "Take the marked"),
         ("", "q", "keys saved"),
         ("find", "\x06", "Replace with"),
-        ("benchmark, first figures", "\x1b[20~", "kneser-ney "),
+        ("benchmark, first figures", "\x1b[20~", "katz "),
         ("charts", "2", "Top-3 by order"),
         ("word by word", "3", "came first after"),
         ("corpus analysis", "4", "Zipf"),

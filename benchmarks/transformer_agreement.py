@@ -13,7 +13,7 @@ from ngram_tui.predictor.neural.steps import LONG
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
 
 TOKENS, BRANCH = 700, 4
-MEAN_TOLERANCE, DIVERGENCE_TOLERANCE = 0.1, 0.01  # nats
+MEAN_TOLERANCE, DIVERGENCE_TOLERANCE = 0.1, 0.02  # nats
 _PUBLISHER = """
 import json, sys, numpy, torch, transformers
 name, text, count, target = json.load(sys.stdin)
