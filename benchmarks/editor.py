@@ -2,11 +2,16 @@
 
 import statistics
 import sys
+from functools import partial
+from itertools import islice
+from unittest.mock import patch
 
-from benchmarks import bare_editor
+from benchmarks import bare_editor, large_texts
 from benchmarks.bench import timed
 from benchmarks.keystroke import SENTENCE, keystroke
 from tests.terminal import terminal
+
+_BASELINE_ROWS = 5  # opening, replacing and undoing; version 0.1.0 has no `+LINE` for the rest
 
 
 def keys(bench):
@@ -52,3 +57,11 @@ def screens(bench):
     for (name, _, _), seconds in zip(steps, zip(*columns, strict=True), strict=True):
         if name:
             yield name, *(f"{each:.2f}" for each in seconds)
+
+
+def large(bench):
+    yield from large_texts.sizes(bench)
+    if baseline := bench.baseline:
+        with patch.object(large_texts, "terminal", partial(terminal, folder=baseline.bin)):
+            for name, *cells in islice(large_texts.sizes(baseline), 1, 1 + _BASELINE_ROWS):
+                yield f"baseline: {name}", *cells

@@ -35,6 +35,7 @@ TIMED = {
     "latency": interfaces.latency,
     "interfaces": interfaces.each_interface,
     "editor": editor.keys,
+    "large-texts": editor.large,
     "screens": editor.screens,
     "transformer-keys": transformer.at_the_keys,
 }
