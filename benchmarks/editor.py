@@ -1,5 +1,6 @@
 """The editor's start-up and key-to-screen time, and how soon each other screen appears."""
 
+import os
 import statistics
 import sys
 from functools import partial
@@ -62,6 +63,9 @@ def screens(bench):
 def large(bench):
     yield from large_texts.sizes(bench)
     if baseline := bench.baseline:
-        with patch.object(large_texts, "terminal", partial(terminal, folder=baseline.bin)):
+        with (
+            patch.dict(os.environ, baseline.environment()),
+            patch.object(large_texts, "terminal", partial(terminal, folder=baseline.bin)),
+        ):
             for name, *cells in islice(large_texts.sizes(baseline), 1, 1 + _BASELINE_ROWS):
                 yield f"baseline: {name}", *cells
