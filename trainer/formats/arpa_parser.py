@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 import polars as pl
 
+from ngram_tui.arrays import Ints
 from ngram_tui.errors import SourceError
 from ngram_tui.trainer.formats.stored_model import Ngrams
 from ngram_tui.trainer.options import HIGHEST_ORDER
 from ngram_tui.trainer.pipeline.parallel import ordered_map
 
-_RUN_BYTES = 12_000_000  # each run of lines costs a pass over the word list, so runs are long
+_RUN_BYTES = 2_000_000
 _COUNT = re.compile(rb"\nngram +(\d+) *= *(\d{1,18})")
 
 
@@ -48,6 +49,21 @@ def _number(column: pl.Expr, highest: int) -> pl.Expr:
     return column.cast(pl.Float64, strict=False).fill_nan(None).clip(-99, highest)
 
 
+class _WordList:
+    """Finds words' places. A cast to `pl.Enum` would go through the whole list at each call."""
+
+    def __init__(self, words: pl.Series) -> None:
+        self._categories = words.cast(pl.Categorical)  # codes last only while they are in use
+        codes = self._categories.to_physical().to_numpy()
+        self._place_of = np.full(codes.max() + 2, -1, np.int32)
+        self._place_of[codes] = np.arange(len(codes))
+
+    def places(self, words: pl.Series) -> Ints:
+        """-1 for a word that is not listed."""
+        codes = words.fill_null("").cast(pl.Categorical).to_physical().to_numpy()
+        return self._place_of.take(codes, mode="clip")
+
+
 class _Parser:
     """Takes the sections of a file in turn, a run of lines at a time."""
 
@@ -56,7 +72,7 @@ class _Parser:
         self._line = 0  # the number of the last line taken
         self._promised: list[int] = []
         self._found = 0  # in this section
-        self._listed = pl.Enum([])
+        self._listed: _WordList
         self._has_begun = self.has_ended = False
         self.words = pl.Series([], dtype=pl.String)
         self.orders: list[Ngrams] = []
@@ -94,7 +110,7 @@ class _Parser:
         elif order == 1:
             if not found or self.words.n_unique() < found:
                 raise self.fault("the 1-grams must list each word once")
-            self._listed = pl.Enum(self.words)
+            self._listed = _WordList(self.words)
         if not self.has_ended:
             size, self._found = self._promised[order], 0
             words = np.empty((order + 1, size), np.int32)
@@ -120,11 +136,11 @@ class _Parser:
         is_bad = table.select(pl.any_horizontal(pl.all().is_null())).to_series().to_numpy()
         start, end = self._found, self._found + len(table)
         if order == 1:
-            ids = np.arange(start, end)[None]
+            ids: Ints = np.arange(start, end)[None]
             self.words.append(table["w0"])
         else:
-            listed = pl.concat([table[place] for place in places]).cast(self._listed, strict=False)
-            ids = listed.to_physical().cast(pl.Int32).fill_null(-1).to_numpy().reshape(order, -1)
+            words = pl.concat([table[place] for place in places])
+            ids = self._listed.places(words).reshape(order, -1)
             is_bad = is_bad | (ids < 0).any(axis=0)
         if is_bad.any():
             raise self.fault(f"not a {order}-gram of listed words", table["line"].filter(is_bad)[0])
