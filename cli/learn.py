@@ -1,5 +1,7 @@
 """ngram-model learn."""
 
+import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -11,22 +13,50 @@ from ngram_tui.storage.files import locations
 from ngram_tui.trainer.options import ReadOptions
 
 
+def _learn(sources: list[str], options: ReadOptions) -> list[str]:
+    from ngram_tui.trainer.sources.writing import learn_sources
+
+    with progress() as report:
+        return learn_sources(sources, options, report)
+
+
+def _ask(choices: dict[str, str]) -> tuple[str, ...]:
+    numbered = {str(number): sender for number, sender in enumerate(choices, 1)}
+    say("Several people wrote this. These sent the most messages:")
+    say(*(f"{number:>3}  {choices[sender]}" for number, sender in numbered.items()))
+    answer = typer.prompt("Which are you? Give numbers or addresses, with commas")
+    parts = [part.strip() for part in answer.split(",") if part.strip()]
+    return tuple(numbered.get(part, part) for part in parts)
+
+
 def learn(
     sources: Annotated[
         list[str], typer.Argument(help="Files, folders or archives of your writing.")
     ],
     include: shared.Include = None,
     column: shared.Column = None,
+    sender: shared.Sender = None,
     encoding: shared.Encoding = "utf-8",
     replace_bad_bytes: shared.ReplaceBadBytes = False,
     wrapped: shared.Wrapped = None,
 ) -> None:
     """Learn from what you have already written."""
-    from ngram_tui.trainer.sources.writing import learn_sources
+    from ngram_tui.trainer.sources.senders import SeveralSendersError
 
-    options = ReadOptions(encoding, replace_bad_bytes, tuple(include or ()), column, wrapped)
-    with progress() as report:
-        summary = learn_sources(sources, options, report)
+    options = ReadOptions(
+        encoding,
+        replace_bad_bytes,
+        tuple(include or ()),
+        column,
+        wrapped,
+        senders=tuple(sender or ()),
+    )
+    try:
+        summary = _learn(sources, options)
+    except SeveralSendersError as error:
+        if "-" in sources or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise
+        summary = _learn(sources, replace(options, senders=_ask(error.choices)))
     say(
         *summary,
         f"They are kept in {locations.personal_model()}, readable by its owner only.",

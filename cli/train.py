@@ -1,6 +1,6 @@
 """ngram-train."""
 
-import re
+import dataclasses
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,76 +10,52 @@ import typer
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import Version, new_app, run, say
-from ngram_tui.errors import ModelError, NgramError
+from ngram_tui.cli.train_options import train_options, typed_options
+from ngram_tui.errors import ModelError, NgramError, reason
 from ngram_tui.trainer.options import ReadOptions, TrainOptions
 
 if TYPE_CHECKING:
-    from ngram_tui.trainer.sources.reader import Reader
+    from ngram_tui.trainer.sources.recipe import Recipe
 
 app = new_app()
 
 EXAMPLES = """\b
 Examples:
   ngram-train corpus.db notes/ book.docx
-  ngram-train corpus.db mail.csv --column body
+  ngram-train corpus.db sent.mbox --from me@example.org --add
+  ngram-train reviews.db reviews.csv --column body
   ngram-train demo.db --demo
   ngram-train imported.db model.arpa.gz
 """
-_FOR_ARPA = ("--replace", "--encoding", "--replace-bad-bytes")
+_FOR_ARPA = ("--replace", "--memory", "--encoding", "--replace-bad-bytes")
 
 
-def _numbers(option: str, given: str, count: int | None = None) -> list[float]:
-    parts = given.replace("%", "").split(",")
-    pattern = r"\d{1,15}" if count is None else r"\d*\.?\d+"
-    if not all(re.fullmatch(pattern, part.strip()) for part in parts) or count not in (
-        None,
-        len(parts),
-    ):
-        example = "0,0,1" if count is None else "20,10"
-        raise NgramError(f"{option} {given}: expected numbers with commas, such as {example}.")
-    return [float(part) for part in parts]
-
-
-def _size(given: str) -> int:
-    if not (found := re.fullmatch(r"(\d{0,15}\.?\d{1,15}) *([MG]?)I?B?", given.upper())):
-        raise NgramError(f"--memory {given}: expected a size such as 800M or 4G.")
-    return int(float(found[1]) * (1e9 if found[2] == "G" else 1e6))
-
-
-def _word_list(path: Path, encoding: str) -> frozenset[str]:
-    from ngram_tui.storage.files.decoding import read_text
-    from ngram_tui.text.tokens import is_word, split
-
-    return frozenset(filter(is_word, split(read_text(path, encoding).lower())))
-
-
-def _blocked(path: Path, encoding: str) -> frozenset[str]:
-    from ngram_tui.storage.files.decoding import read_text
-    from ngram_tui.text.forms import inflections
-
-    entries = {*_word_list(path, encoding), *read_text(path, encoding).split()}
-    return frozenset(
-        form for entry in entries if any(map(str.isalnum, entry)) for form in inflections(entry)
-    )
-
-
-def _check_target(model: Path, replace: bool) -> None:
-    """Only the starter, or with --replace another model, is ever overwritten."""
+def _is_trained(model: Path) -> bool:
     from ngram_tui.storage.model.file import ModelFile
-    from ngram_tui.storage.model.recognise import is_model
 
-    if not model.exists():
-        return
-    if not is_model(model):
+    file = ModelFile(model)
+    file.close()
+    return not file.info.starter
+
+
+def _recipe(model: Path, replace: bool, add: bool) -> "Recipe":
+    """What to begin from. Only the starter, or when asked another model, is ever overwritten."""
+    from ngram_tui.storage.model.recognise import is_model
+    from ngram_tui.trainer.sources.recipe import Recipe
+
+    if model.exists() and not is_model(model):
         raise ModelError(
             f"{model}: exists and is not a model, so it was left alone. "
             "The model comes first: ngram-train corpus.db SOURCE..."
         )
-    if not replace:
-        file = ModelFile(model)
-        file.close()
-        if not file.info.starter:
-            raise ModelError(f"{model}: already holds a model. Add --replace to train over it.")
+    if replace or not model.exists() or not _is_trained(model):
+        return Recipe()
+    if not add:
+        raise ModelError(
+            f"{model}: already holds a model. Use --add to train on its sources and these, "
+            "`ngram-model learn` for your own writing, or --replace to start again."
+        )
+    return Recipe.of(model)
 
 
 @app.command(epilog=EXAMPLES, no_args_is_help=True)
@@ -92,6 +68,9 @@ def train(
             help="Files, folders, archives, URLs, an ARPA model, or - for standard input."
         ),
     ] = None,
+    add: Annotated[
+        bool, typer.Option("--add", help="Train again on the model's sources and these.")
+    ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite a trained model.")] = False,
     demo: Annotated[
         bool, typer.Option("--demo", help="Train on Python's own help topics.")
@@ -130,6 +109,7 @@ def train(
     ] = None,
     include: shared.Include = None,
     column: shared.Column = None,
+    sender: shared.Sender = None,
     encoding: shared.Encoding = "utf-8",
     replace_bad_bytes: shared.ReplaceBadBytes = False,
     wrapped: shared.Wrapped = None,
@@ -149,72 +129,69 @@ def train(
     began = time.perf_counter()
     if demo and sources:
         raise NgramError("--demo brings its own text. Give either sources or --demo.")
-    if raw and characters:
-        raise NgramError("--raw and --characters are different models. Choose one.")
-    if raw and wrapped is not None:
-        raise NgramError("--raw takes every line as it is, so it cannot go with --wrapped.")
-    if demo and (include or column or replace_bad_bytes or wrapped is not None):
-        reading_options = "--include, --column, --wrapped and --replace-bad-bytes"
+    if add and (replace or demo):
+        raise NgramError("--add keeps a model's sources, so it cannot go with --replace or --demo.")
+    if demo and (include or column or sender or replace_bad_bytes or wrapped is not None):
+        reading_options = "--include, --column, --from, --wrapped and --replace-bad-bytes"
         raise NgramError(f"{reading_options} are for sources, and --demo brings its own text.")
-    if not (sources or demo):
+    if not (sources or demo or add):
         shared.refuse_given(context, (), "no source is given, so nothing is trained.")
         if not model.exists():
             with progress() as report:
                 built_in.copy_starter(model, report)
         describe(model)
         return
-    _check_target(model, replace)
-    shares = _numbers("--held-out", held_out, 2) if held_out else None
-    options = TrainOptions(
-        order=order,
-        prune=tuple(map(int, _numbers("--prune", prune))) if prune else None,
-        unit="raw" if raw else "characters" if characters else "words",
-        punctuation=not no_punctuation,
-        plain=plain,
-        all_patterns=all_patterns,
-        min_count=min_count,
-        max_words=max_words,
-        dictionary=_word_list(dictionary, encoding) if dictionary else None,
-        blocked=_blocked(block, encoding) if block else frozenset(),
-        sample=sample,
-        seed=seed,
-        held_out=(shares[0] / 100, shares[1] / 100) if shares else None,
-        language=shared.one_language(language),
-        memory=_size(memory),
-        threads=threads or TrainOptions().threads,
+    recipe = _recipe(model, replace, add)
+    if add and not (sources or recipe.sources):
+        raise NgramError(f"{model}: holds no trained model yet. Give a source to train on.")
+    recipe.options = typed_options(context, recipe.options)
+    options = train_options(recipe.options)
+    is_raw, senders = options.unit == "raw", tuple(sender or ())
+    if is_raw and wrapped is not None:
+        raise NgramError("--raw takes every line as it is, so it cannot go with --wrapped.")
+    reading = ReadOptions(
+        encoding, replace_bad_bytes, tuple(include or ()), column, wrapped, is_raw, senders
     )
-    reading = ReadOptions(encoding, replace_bad_bytes, tuple(include or ()), column, wrapped, raw)
-    reader = _train(context, model, sources or [], reading, options)
-    say(f"Trained in {time.perf_counter() - began:.1f} s.")
-    if reader and reader.skipped:
-        skipped = ", ".join(f"{count:,} {kind}" for kind, count in reader.skipped.items())
-        say(f"Read {reader.files:,} files; skipped {skipped}.")
+    if add and not sources and reading != ReadOptions(verbatim=is_raw):
+        raise NgramError("Options for reading go with a source. Name the one that they are for.")
+    if demo:
+        with progress() as report:
+            built_in.train_demo(model, options, report)
+    notes = [] if demo else _train(context, model, recipe, sources or [], reading, options)
+    say(f"Trained in {time.perf_counter() - began:.1f} s.", *notes)
     describe(model)
 
 
 def _train(
     context: typer.Context,
     model: Path,
-    sources: list[str],
+    recipe: "Recipe",
+    given: list[str],
     reading: ReadOptions,
     options: TrainOptions,
-) -> "Reader | None":
+) -> list[str]:
+    """Return what there is to say of the sources."""
     from ngram_tui.trainer.formats.arpa_import import import_arpa
     from ngram_tui.trainer.sources.reader import Reader
-    from ngram_tui.trainer.starters.built_in import train_demo
+    from ngram_tui.trainer.sources.source import Source
     from ngram_tui.trainer.training import train
 
+    sources, notes = [Source.of(each, reading) for each in given], []
+    if recipe.sources:
+        sources = recipe.with_sources(sources, reading.verbatim)
+        notes.append(f"Read {len(recipe.sources):,} recorded source(s) again.")
     with progress() as report:
-        if not sources:
-            train_demo(model, options, report)
-            return None
         reader = Reader(sources, reading, report)
         if arpa := reader.arpa():
             shared.refuse_given(context, _FOR_ARPA, "an ARPA model is imported as it is.")
-            import_arpa(model, *arpa, report)
-        else:
-            train(model, reader.names, reader.paragraphs(), options, report)
-        return reader
+            import_arpa(model, *arpa, report, options.memory)
+            return []
+        train(model, reader.names, reader.paragraphs(), options, report)
+    try:
+        dataclasses.replace(recipe, sources=sources).save(model)
+    except OSError as error:
+        notes.append(f"The sources could not be recorded for --add ({reason(error)}).")
+    return [*notes, *reader.summary()]
 
 
 def main() -> None:

@@ -17,8 +17,20 @@ class SourceError(NgramError):
     """Text cannot be read."""
 
 
-class BinaryFileError(SourceError):
+class UnreadableError(SourceError):
+    """A file gives no prose. In a folder or an archive it is skipped, and listed under `kind`."""
+
+    def __init__(self, message: str, kind: str = "damaged") -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class BinaryFileError(UnreadableError):
     """A file holds no text."""
+
+
+class ColumnError(UnreadableError):
+    """It takes `--column` to read a file."""
 
 
 class EncodingError(SourceError):

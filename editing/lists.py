@@ -4,13 +4,14 @@ import re
 
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.storage.files.text_file import TextFile
+from ngram_tui.text.markdown import MARKDOWN_SUFFIXES
 
 _ITEM = re.compile(r"([ \t]*)(?:([-*+])|(\d{1,9})([.)]))( +)(\[[ xX]\] )?").match
 _RULE = re.compile(r"[-* ]{5,}").fullmatch
 
 
 def is_markdown(file: TextFile) -> bool:
-    return file.path is not None and file.path.suffix.lower() in (".md", ".markdown")
+    return file.path is not None and file.path.suffix.lower() in MARKDOWN_SUFFIXES
 
 
 def is_in_code(buffer: Buffer) -> bool:

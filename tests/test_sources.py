@@ -1,22 +1,16 @@
 import bz2
 import gzip
-import io
 import lzma
 import tarfile
 import textwrap
-import threading
 import unicodedata
-import zipfile
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
 
-import docx
 import pytest
 
 from ngram_tui.errors import SourceError
-from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.trainer.sources import files, lines
-from tests.helpers import contents, query, read, run, train_on
+from tests.documents import read_with_summary, write, zipped
+from tests.helpers import contents, read, run, train_on
 
 TEXT = 'She said "it\'s a café" to me.\nA naïve second line, 5 km long.\n'
 LINES = TEXT.splitlines()
@@ -27,21 +21,6 @@ PROSE = [
     "We carried our boxes in through the kitchen, because the front door would not open, and sat "
     "down on the floor to eat what was left of the bread.",
 ]
-
-
-def write(name, data):
-    path = Path(name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data.encode() if isinstance(data, str) else data)
-    return path
-
-
-def zipped(members):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return packed.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -118,15 +97,6 @@ def test_formats_give_their_prose(name, data):
     ]
 
 
-def test_word_documents_give_their_prose():
-    document = docx.Document()
-    document.add_heading("One two")
-    document.add_paragraph("x = 1", document.styles.add_style("Source Code", 1))
-    document.add_table(1, 1).cell(0, 0).text = "three"
-    document.save("a.docx")
-    assert read("a.docx") == ["One two", "three"]
-
-
 def test_a_column_is_chosen_only_when_it_is_clear():
     assert read(write("a.csv", "id,body\n1,just one prose column")) == ["just one prose column"]
     with pytest.raises(SourceError, match="--column from: subject, body"):
@@ -158,7 +128,32 @@ def test_folders_and_archives_skip_what_is_hidden_or_binary():
     for source in ("folder", "all.zip", "all.tar.gz"):
         assert read(source) == ["one", "two"]
         assert read(source, include=("*.md",)) == ["two"]
-    assert "skipped 1 hidden, 1 binary" in run("ngram-train", "m.db", "folder")
+    said = run("ngram-train", "m.db", "folder")
+    assert "Skipped, hidden: folder/.git\nSkipped, binary: folder/d.png\n" in said
+
+
+@pytest.mark.parametrize(("suffix", "mode"), [("tgz", "gz"), ("txz", "xz"), ("tbz2", "bz2")])
+def test_short_names_of_archives(suffix, mode):
+    with tarfile.open(f"all.{suffix}", f"w:{mode}") as archive:
+        archive.add(write("a.txt", TEXT))
+    assert read(f"all.{suffix}") == LINES
+
+
+def test_what_a_folder_holds_besides_prose_is_named():
+    others = {
+        "empty.docx": "",
+        "cut.docx": zipped({"a": "b"})[:30],
+        "package.json": '{"name": "x", "description": "a tool that does a thing"}',
+        "sums.csv": "a,b\n1,2",
+        "style.css": "p { color: red }",
+        "old.doc": "x",
+    }
+    for name, data in (others | {"a.txt": TEXT}).items():
+        write(f"folder/{name}", data)
+    paragraphs, summary = read_with_summary("folder")
+    assert paragraphs == LINES
+    assert all(f"folder/{name}" in " ".join(summary) for name in others)
+    assert read("folder", include=("*.css",)) == [others["style.css"]]
 
 
 @pytest.mark.parametrize("name", ["bomb.gz", "bomb.zip"])
@@ -169,53 +164,11 @@ def test_an_archive_that_expands_too_far_is_refused(monkeypatch, name):
         read(write(name, gzip.compress(data) if name.endswith("gz") else zipped({"a.txt": data})))
 
 
-@pytest.fixture
-def server(monkeypatch):
-    data = zipped({"final/en_US/en_US.blogs.txt": TEXT, "final/de_DE/de_DE.blogs.txt": "Hallo"})
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            fault = next(faults, None)
-            self.send_response(404 if fault == "missing" else 200)
-            self.send_header("Content-Length", str(len(data)))
-            self.end_headers()
-            self.wfile.write(data[:50] if fault else data)
-
-    faults = iter(["missing", "cut"])
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with HTTPServer(("127.0.0.1", 0), Handler) as running:
-        threading.Thread(target=running.serve_forever, args=(0.01,)).start()
-        yield running
-        running.shutdown()
-
-
-def test_a_url_is_downloaded_whole_and_once(server, home):
-    url = f"http://127.0.0.1:{server.server_port}/data/Coursera-SwiftKey.zip?token=a/b.c"
-    for cause in ("404|Not Found", "broke off"):
-        with pytest.raises(SourceError, match=cause):
-            read(url)
-        assert not [path for path in home.glob("downloads/**/*") if path.is_file()]
-    run("ngram-train", "m.db", url, "--include", "en_US.*")
-    assert query("m.db", "SELECT name, lines FROM sources") == [("Coursera-SwiftKey.zip", 2)]
-    server.shutdown()
-    assert read(url, include=("de_*",)) == ["Hallo"]
-
-
 def test_a_tag_that_a_sentence_mentions_swallows_nothing():
     assert read(write("a.md", "Use the <script> tag.\n\nAnd more.")) == [
         "Use the tag.",
         "And more.",
     ]
-
-
-def test_a_download_leaves_the_scratch_file_of_another_alone(server, home):
-    (home / "downloads/other").mkdir(parents=True)
-    with replacing(home / "downloads/other/a.txt") as scratch:
-        scratch.write_text("other")  # closing a handle would drop a POSIX lock
-        url = f"http://127.0.0.1:{server.server_port}/a.zip"
-        for status in (1, 1, 0):
-            run("ngram-train", "m.db", url, status=status)
-    assert (home / "downloads/other/a.txt").read_text() == "other"
 
 
 def test_a_zip_with_a_damaged_name():

@@ -17,6 +17,7 @@ class ReadOptions:
     column: str | None = None
     wrapped: bool | None = None  # whether lines are hard-wrapped; None looks at each file
     verbatim: bool = False  # every line counts as it is, even a blank one
+    senders: tuple[str, ...] = ()  # whose messages to read; by default everyone's
 
 
 @dataclass(frozen=True)

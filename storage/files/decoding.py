@@ -36,6 +36,22 @@ def lookup(label: str) -> "webencodings.Encoding":
     return found
 
 
+def is_known(label: str) -> bool:
+    try:
+        return bool(lookup(label))
+    except SourceError:
+        return False
+
+
+def has_mark(head: bytes) -> bool:
+    return head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def preview(data: bytes, label: str) -> str:
+    """Text that is only looked at, so that bad bytes do not matter."""
+    return with_newlines(webencodings.decode(data, lookup(label))[0])
+
+
 def _refuse_binary(name: str, head: bytes, encoding: "webencodings.Encoding") -> None:
     """Text may hold a stray control character. Binary data holds one in ten bytes, or more."""
     text = webencodings.decode(head[:_SNIFFED], encoding)[0]
@@ -45,7 +61,8 @@ def _refuse_binary(name: str, head: bytes, encoding: "webencodings.Encoding") ->
     if is_dense or head.startswith(b"%PDF-"):
         raise BinaryFileError(
             f"{name}: binary data, not text. Give a text file; "
-            "if this is UTF-16 without a byte order mark, add --encoding utf-16le."
+            "if this is UTF-16 without a byte order mark, add --encoding utf-16le.",
+            "binary",
         )
 
 

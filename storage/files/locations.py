@@ -50,6 +50,10 @@ def recovery_folder() -> Path:
     return _folder("data") / "recovery"
 
 
+def recipes() -> Path:
+    return _folder("data") / "recipes"
+
+
 def settings_file() -> Path:
     return _folder("config") / "settings.json"
 

@@ -4,7 +4,9 @@ from itertools import chain, takewhile
 from pathlib import PurePath
 
 from ngram_tui.text.paragraphs import Wrapping
-from ngram_tui.trainer.sources.reader import MARKED_UP
+from ngram_tui.trainer.sources.document import Document
+from ngram_tui.trainer.sources.files import File
+from ngram_tui.trainer.sources.formats import kinds
 
 _GIT_MESSAGES = ("COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG", "SQUASH_MSG")
 _SCISSORS = "------------------------ >8 ------------------------"
@@ -20,12 +22,16 @@ def _message(lines: list[str]) -> list[str]:
     return [line for line in kept if not line.startswith("#")]
 
 
+def _prose(name: str, suffix: str, lines: list[str]) -> list[str]:
+    file = File(name, suffix, iter(["\n".join(lines).encode(errors="replace")]))
+    return list(kinds.prose(kinds.BY_SUFFIX[suffix], Document(file, charset="utf-8")))
+
+
 def draft_paragraphs(name: str, before: list[str], now: list[str]) -> list[list[str]]:
     """Of two versions. Both are wrapped as the later is, so that only real changes differ."""
-    if (suffix := PurePath(name).suffix.lower()) in MARKED_UP:
-        from ngram_tui.trainer.sources.markup import marked_up_paragraphs
-
-        return [marked_up_paragraphs(suffix, "\n".join(lines)) for lines in (before, now)]
+    suffix = PurePath(name).suffix.lower()
+    if kinds.BY_SUFFIX.get(suffix) in kinds.MARKED_UP:
+        return [_prose(name, suffix, lines) for lines in (before, now)]
     if is_git_message(name):
         before, now = _message(before), _message(now)
     wrapping = Wrapping.of(now)

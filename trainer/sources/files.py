@@ -8,7 +8,6 @@ import sys
 import tarfile
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,8 +15,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import IO, Any
 
-from ngram_tui.errors import SourceError, reason
+from ngram_tui.errors import SourceError, UnreadableError, reason
 from ngram_tui.progress import Report
+from ngram_tui.trainer.sources.skipped import Skipped
 
 BLOCK = 1 << 20
 # Prose packs about threefold. Whatever unpacks to more than both limits is taken for a bomb.
@@ -27,7 +27,10 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
-_FAULTS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_SHORT_SUFFIXES = {".tgz": ".gz", ".tbz": ".bz2", ".tbz2": ".bz2", ".txz": ".xz"}  # of a tar
+PACKED = (".zip", ".tar", *_DECOMPRESSORS, *_SHORT_SUFFIXES)
+_MAILDIR = ("cur", "new")  # where its messages are
+FAULTS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 
 @dataclass
@@ -35,15 +38,15 @@ class File:
     name: str  # for messages
     suffix: str  # of its format, under any compression
     blocks: Iterator[bytes]
-    is_member: bool  # found in a folder or archive, not named by the user
+    is_member: bool = False  # found in a folder or archive, not named by the user
 
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
     try:
         yield
-    except (*_FAULTS, NotImplementedError, UnicodeDecodeError) as error:
-        raise SourceError(
+    except (*FAULTS, NotImplementedError, UnicodeDecodeError) as error:
+        raise UnreadableError(
             f"{name}: cannot be read ({reason(error)}). Check the path, and that the file is whole."
         ) from error
 
@@ -52,7 +55,12 @@ def _is_hidden(part: str) -> bool:
     return (part.startswith((".", "~$")) and part not in (".", "..")) or part == "__MACOSX"
 
 
-def _refuse_bomb(name: str, packed: int, unpacked: int) -> None:
+def _is_maildir(folder: str) -> bool:
+    """Its subfolders, such as ".Sent", look hidden."""
+    return all(os.path.isdir(Path(folder, name)) for name in _MAILDIR)  # noqa: PTH112
+
+
+def refuse_bomb(name: str, packed: int, unpacked: int) -> None:
     if unpacked > max(ALWAYS_ALLOWED, MOST_EXPANSION * packed):
         raise SourceError(
             f"{name}: expands past {ALWAYS_ALLOWED // 10**6} MB and more than "
@@ -61,9 +69,8 @@ def _refuse_bomb(name: str, packed: int, unpacked: int) -> None:
 
 
 class Finder:
-    def __init__(self, include: tuple[str, ...], report: Report) -> None:
-        self._include, self._report = include, report
-        self.skipped: Counter[str] = Counter()
+    def __init__(self, include: tuple[str, ...], report: Report, skipped: Skipped) -> None:
+        self._include, self._report, self._skipped = include, report, skipped
         self._unpacked = 0
         self._on_block: Callable[[], None] = lambda: None
 
@@ -88,19 +95,21 @@ class Finder:
 
         def on_block() -> None:
             read = stream.tell() if size else self._unpacked  # a pipe has neither size nor place
-            _refuse_bomb(name, read, self._unpacked)
+            refuse_bomb(name, read, self._unpacked)
             self._report("Reading", (place + read / size) / files if size else None)
 
         return on_block
 
     def _walk(self, folder: str, relative: str) -> Iterator[str]:
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-            if _is_hidden(entry.name):
-                self.skipped["hidden"] += 1
+            if _is_hidden(entry.name) and not _is_maildir(entry.path):
+                self._skipped.add("hidden", entry.path)
+            elif entry.name == "tmp" and _is_maildir(folder):
+                continue  # mail that is still being delivered
             elif entry.is_dir(follow_symlinks=False):
                 yield from self._walk(entry.path, f"{relative}{entry.name}/")
             elif not entry.is_file():
-                self.skipped["linked or special"] += 1
+                self._skipped.add("linked or special", entry.path)
             elif self._is_included(relative + entry.name):
                 yield entry.path
 
@@ -114,12 +123,14 @@ class Finder:
         self, name: str, rest: str, stream: IO[bytes], is_member: bool, depth: int = 0
     ) -> Iterator[File]:
         """`rest` is the lower-case name without the suffixes that are already undone."""
-        stem, suffix = os.path.splitext(rest.replace(".tgz", ".tar.gz"))  # noqa: PTH122
+        stem, suffix = os.path.splitext(rest)  # noqa: PTH122
+        if suffix in _SHORT_SUFFIXES:
+            stem, suffix = f"{stem}.tar", _SHORT_SUFFIXES[suffix]
         if suffix in _DECOMPRESSORS:
             with _DECOMPRESSORS[suffix](stream) as unpacked:
                 yield from self._open(name, stem, unpacked, is_member, depth)
         elif suffix in (".zip", ".tar") and depth:
-            self.skipped["nested archive"] += 1
+            self._skipped.add("as an archive in an archive", name)
         elif suffix in (".zip", ".tar"):
             members = self._zip_members if suffix == ".zip" else self._tar_members
             for path, member in members(name, stream):
@@ -128,19 +139,24 @@ class Finder:
         else:
             yield File(name, suffix, self._blocks(name, stream), is_member)
 
-    def _is_wanted(self, path: str) -> bool:
-        if any(map(_is_hidden, path.split("/"))):
-            self.skipped["hidden"] += 1
+    def _is_wanted(self, archive: str, path: str) -> bool:
+        parts = path.split("/")
+        if len(parts) > 2 and parts[-2] in _MAILDIR:
+            del parts[-3]
+        if any(map(_is_hidden, parts)):
+            self._skipped.add("hidden", f"{archive}/{path}")
             return False
         return self._is_included(path)
 
     def _zip_members(self, name: str, stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
         with zipfile.ZipFile(stream) as archive:
             members = [
-                m for m in archive.infolist() if not m.is_dir() and self._is_wanted(m.filename)
+                m
+                for m in archive.infolist()
+                if not m.is_dir() and self._is_wanted(name, m.filename)
             ]
             packed = min(sum(m.compress_size for m in members), stream.seek(0, os.SEEK_END))
-            _refuse_bomb(name, packed, sum(member.file_size for member in members))
+            refuse_bomb(name, packed, sum(member.file_size for member in members))
             for member in sorted(members, key=lambda member: member.filename.split("/")):
                 if member.flag_bits & 1:
                     raise SourceError(f"{name}: it has a password. Unpack it first.")
@@ -149,7 +165,7 @@ class Finder:
     def _tar_members(self, name: str, stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
         with tarfile.open(fileobj=stream, mode="r|") as archive:
             for member in archive:
-                is_wanted = member.isfile() and self._is_wanted(member.name)
+                is_wanted = member.isfile() and self._is_wanted(name, member.name)
                 if is_wanted and (found := archive.extractfile(member)):
                     yield member.name, found
 

@@ -2,77 +2,84 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 
-from ngram_tui.errors import BinaryFileError, SourceError
+from ngram_tui.errors import ColumnError, SourceError, UnreadableError
 from ngram_tui.progress import Report
-from ngram_tui.storage.files.decoding import decode
-from ngram_tui.storage.files.locations import real
 from ngram_tui.trainer.options import ReadOptions
-from ngram_tui.trainer.sources import records
-from ngram_tui.trainer.sources.files import File, Finder, reading
+from ngram_tui.trainer.sources.document import Document
+from ngram_tui.trainer.sources.files import Finder, reading
+from ngram_tui.trainer.sources.formats import kinds
 from ngram_tui.trainer.sources.lines import paragraphs, split_lines
+from ngram_tui.trainer.sources.senders import Senders
+from ngram_tui.trainer.sources.skipped import Skipped
+from ngram_tui.trainer.sources.source import PIPED, Source
 
-_RECORDS = {
-    ".csv": records.csv_texts,
-    ".tsv": records.csv_texts,
-    ".jsonl": records.jsonl_texts,
-    ".ndjson": records.jsonl_texts,
-}
-MARKED_UP = (".md", ".markdown", ".html", ".htm", ".xhtml")
 _ARPA_HEADER = re.compile(r"^\\data\\\s+ngram +1 *=", re.MULTILINE)
-_MEANT_FOR = {"--column": "a CSV or JSON Lines file", "--include": "a folder or an archive"}
-_JUDGED = 20_000  # characters
-
-
-def _is_url(source: str) -> bool:
-    return source.startswith(("http://", "https://"))
-
-
-def _name(source: str) -> str:
-    """A model should reveal neither where its owner keeps things, nor a URL's token."""
-    if _is_url(source):
-        host, _, path = re.split("[?#;]", source)[0].partition("://")[2].partition("/")
-        return Path(path).name if Path(path).suffix else host.rpartition("@")[2]
-    return "standard input" if source == "-" else Path(source).name or real(Path(source)).name
+_MEANT_FOR = {"--column": "a CSV or JSON file", "--include": "a folder or an archive"}
 
 
 class Reader:
-    def __init__(self, sources: Sequence[str], options: ReadOptions, report: Report) -> None:
-        self._sources, self._options, self._report = sources, options, report
-        self._finder = Finder(options.include, report)
-        self.skipped = self._finder.skipped
-        self.files = 0
-        self.names = [_name(source.encode(errors="replace").decode()) for source in sources]
+    def __init__(
+        self,
+        sources: Sequence[str | Source],
+        options: ReadOptions,
+        report: Report,
+        only_one_sender: bool = False,
+    ) -> None:
+        """A `Source` brings its own options."""
+        self.sources = [Source.of(s, options) if isinstance(s, str) else s for s in sources]
+        self.names = [source.name for source in self.sources]
+        self._options, self._report = options, report
+        self._skipped, self._senders = Skipped(), Senders(only_one_sender)
+        self._mails_read: set[bytes] = set()
+        self._files = 0
+        self._first_fault: UnreadableError | None = None
         self._unused = {"--column": options.column, "--include": options.include}
-        for source in sources:
-            if source != "-" and not _is_url(source):
-                with reading(source):
-                    Path(source).stat()
+        for source in self.sources:
+            if source.path != PIPED and not source.is_download:
+                with reading(source.path):
+                    Path(source.path).stat()
 
-    def _files(self, source: str) -> Iterator[File]:
-        if _is_url(source):
-            from ngram_tui.trainer.sources.download import download
+    def summary(self) -> list[str]:
+        """What was left out, once all is read."""
+        return [*self._senders.lines(), *self._skipped.lines()]
 
-            return self._finder.files(download(source, self._report))
-        return self._finder.files(None if source == "-" else Path(source))
+    def _opened(self, source: Source, skipped: Skipped) -> Iterator[Document]:
+        path, charset = None if source.path == PIPED else Path(source.path), ""
+        if source.is_download:
+            from ngram_tui.trainer.sources import download
+
+            folder = Path(source.path)
+            path = download.cached(folder) or download.download(source.url, self._report)
+            charset = download.charset(folder)
+        for file in Finder(source.options.include, self._report, skipped).files(path):
+            own_charset = "" if file.is_member else charset
+            yield Document(
+                file, source.options, skipped, self._senders, own_charset, self._mails_read
+            )
 
     def arpa(self) -> tuple[str, Iterator[list[str]]] | None:
         """The name and lines of the only source, if that is an ARPA model."""
-        source = self._sources[0]
-        if len(self._sources) > 1 or not (_is_url(source) or Path(source).is_file()):
+        source = self.sources[0]
+        if len(self.sources) > 1 or not (source.is_download or Path(source.path).is_file()):
             return None
-        files = Reader([source], self._options, self._report)._files(source)
-        file = next(files, None)
-        if file is None or file.is_member or file.suffix == ".docx":
+        documents = self._opened(source, Skipped())
+        with _discarding_if_unreadable(source):
+            document = next(documents, None)
+        if document is None or document.file.is_member:
             return None
-        pieces = self._decoded(file)
-        head = next(pieces, "")
-        if file.suffix != ".arpa" and not _ARPA_HEADER.search(head, 0, _JUDGED):
+        if document.file.suffix != ".arpa" and not _ARPA_HEADER.search(document.opening()):
             return None
-        # The file stays open for as long as its finder lives, so that is chained on too.
-        return file.name, chain(split_lines(chain([head], pieces)), ([] for _ in files))
+
+        def lines() -> Iterator[list[str]]:
+            with _discarding_if_unreadable(source):
+                yield from split_lines(document.pieces())
+            next(documents, None)  # the file stays open for as long as its finder lives
+
+        return document.name, lines()
 
     def paragraphs(self) -> Iterator[tuple[int, list[str]]]:
         """Batches of paragraphs, each with the place of its source."""
@@ -80,74 +87,87 @@ class Reader:
 
     def documents(self) -> Iterator[tuple[int, str, Iterator[list[str]]]]:
         """Each text file's source, name and paragraphs."""
-        for place, source in enumerate(self._sources):
-            has_text = False
-            for file in self._files(source):
-                if file.is_member:
-                    self._unused.pop("--include", None)
-                if file.suffix in _RECORDS:
-                    self._unused.pop("--column", None)
-                batches = filter(None, self._read(file))
-                try:
-                    first = next(batches, None)
-                except BinaryFileError:
-                    if not file.is_member:
-                        raise
-                    self.skipped["binary"] += 1
-                    continue
-                if first:
-                    has_text = True
-                    self.files += 1
-                    yield place, file.name, chain([first], batches)
-            if not has_text and len(self._sources) > 1:
-                self.skipped["empty"] += 1
-        if not self.files:
-            hint = "Check --include." if self._options.include else "Give a source that holds some."
-            raise SourceError(f"{', '.join(self._sources[:3])}: empty, no text found. {hint}")
+        for place, source in enumerate(self.sources):
+            files, messages = self._files, self._senders.messages
+            with _discarding_if_unreadable(source):
+                for document in self._opened(source, self._skipped):
+                    if batches := self._begun(source, document):
+                        self._files += 1
+                        yield place, document.name, batches
+            is_empty = (files, messages) == (self._files, self._senders.messages)
+            if is_empty and not (source.options.include or source.options.column):
+                _discard(source)
+        if self._files or self._senders.messages:
+            self._senders.check(self._options.senders)
+        if not self._files:
+            raise self._first_fault or self._nothing_found()
         for option in filter(self._unused.get, self._unused):
             raise SourceError(f"{option} is for {_MEANT_FOR[option]}, and no source is one.")
 
-    def _decoded(self, file: File) -> Iterator[str]:
-        options = self._options
-        return decode(file.name, file.blocks, options.encoding, options.replace_bad_bytes)[0]
+    def _nothing_found(self) -> SourceError:
+        shown = [each.name if each.is_download else each.path for each in self.sources[:3]]
+        hint = "Check --include." if self._options.include else "Give a source that holds some."
+        skipped = [line for line in self.summary() if not line.startswith("Skipped, empty")]
+        return SourceError(" ".join([f"{', '.join(shown)}: empty, no text found.", hint, *skipped]))
 
-    def _read(self, file: File) -> Iterator[list[str]]:
-        if file.suffix in (".docx", *MARKED_UP) and not self._options.verbatim:
-            yield from _as_paragraphs(self._marked_up(file))
-            return
-        pieces = self._decoded(file)
-        head = next(pieces, "")
-        if _ARPA_HEADER.search(head, 0, _JUDGED):
-            raise SourceError(
-                f"{file.name}: an ARPA model, not text. Give its path as the only source."
-            )
-        is_text = file.suffix not in _RECORDS
-        lines = split_lines(chain([head], pieces), cut=is_text)
-        if not is_text:
-            texts = _RECORDS[file.suffix](
-                file.name, chain.from_iterable(lines), self._options.column
-            )
-            yield from _as_paragraphs(texts)
-        elif self._options.verbatim:
-            yield from lines
-        else:
-            yield from paragraphs(lines, self._options.wrapped)
+    def _begun(self, source: Source, document: Document) -> Iterator[list[str]] | None:
+        """A file's batches. One that has none, or that only lay in a folder, is noted instead."""
+        is_member, messages = document.file.is_member, self._senders.messages
+        if is_member:
+            self._unused.pop("--include", None)
+        batches = filter(None, self._read(source, document))
+        try:
+            first = next(batches, None)
+        except UnreadableError as error:
+            if not is_member:
+                raise
+            self._skipped.add(error.kind, document.name)
+            if isinstance(error, ColumnError):
+                self._first_fault = self._first_fault or error
+            return None
+        if not first and messages == self._senders.messages:
+            self._skipped.add("empty", document.name)
+        return chain([first], batches) if first else None
 
-    def _marked_up(self, file: File) -> list[str]:
-        from ngram_tui.trainer.sources import markup
+    def _read(self, source: Source, document: Document) -> Iterator[list[str]]:
+        with _discarding_if_unreadable(None if document.file.is_member else source):
+            kind = kinds.kind_of(document)
+            if kind in kinds.WITH_COLUMNS:
+                self._unused.pop("--column", None)
+            if kind != kinds.TEXT:
+                yield from _as_paragraphs(kinds.prose(kind, document))
+            elif _ARPA_HEADER.search(document.opening()):
+                raise SourceError(
+                    f"{document.name}: an ARPA model, not text. Give its path as the only source."
+                )
+            elif source.options.verbatim:
+                yield from split_lines(document.pieces())
+            else:
+                yield from paragraphs(split_lines(document.pieces()), source.options.wrapped)
 
-        if file.suffix == ".docx":
-            with reading(file.name):
-                return markup.docx_paragraphs(file.name, b"".join(file.blocks))
-        pieces, size = [], 0
-        for piece in self._decoded(file):
-            pieces.append(piece)
-            if (size := size + len(piece)) > markup.LARGEST_DOCUMENT:
-                raise markup.too_large(file.name)
-        return markup.marked_up_paragraphs(file.suffix, "".join(pieces))
+
+def _discard(source: Source | None) -> None:
+    """Only what can be fetched again."""
+    if source and source.url:
+        from ngram_tui.trainer.sources.download import discard
+
+        discard(Path(source.path))
+
+
+@contextmanager
+def _discarding_if_unreadable(source: Source | None) -> Iterator[None]:
+    """A download that another option would make readable is kept."""
+    try:
+        yield
+    except UnreadableError as error:
+        if not isinstance(error, ColumnError):
+            _discard(source)
+        raise
 
 
 def _as_paragraphs(texts: Iterable[str]) -> Iterator[list[str]]:
     texts = iter(texts)
     while batch := list(islice(texts, 2000)):
-        yield from paragraphs(split_lines(["\n".join(batch)]), is_wrapped=False)
+        # JSON can spell half a surrogate pair, which is no text.
+        text = "\n".join(batch).encode(errors="replace").decode()
+        yield from paragraphs(split_lines([text]), is_wrapped=False)

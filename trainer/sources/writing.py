@@ -17,7 +17,8 @@ _MOST_CHARACTERS = 30_000_000  # some five million words: more than one person w
 def learn_sources(sources: list[str], options: ReadOptions, report: Report = silent) -> list[str]:
     """Return a summary. All is read first, so that a bad file leaves the model as it was."""
     documents, size, notes = {}, 0, []
-    for place, name, batches in Reader(sources, options, report).documents():
+    reader = Reader(sources, options, report, only_one_sender=True)
+    for place, name, batches in reader.documents():
         if holds_secrets(Path(name)):
             notes.append(f"Skipped {name}, which looks like a file of secrets.")
             continue
@@ -32,4 +33,5 @@ def learn_sources(sources: list[str], options: ReadOptions, report: Report = sil
         is_piped = sources[place] == STANDARD_INPUT
         documents[STANDARD_INPUT if is_piped else str(real(Path(name)))] = paragraphs
     added = learn_whole(documents, report)
-    return [f"Learned {added:,} new words of running text from {len(documents):,} file(s).", *notes]
+    learned = f"Learned {added:,} new words of running text from {len(documents):,} file(s)."
+    return [learned, *notes, *reader.summary()]

@@ -43,13 +43,6 @@ def _entries() -> list[Entry]:
         ]
 
 
-def _learn(folder: Path) -> None:
-    from ngram_tui.trainer.options import ReadOptions
-    from ngram_tui.trainer.sources.writing import learn_sources
-
-    tell(" ".join(learn_sources([str(folder)], ReadOptions())))
-
-
 def _allow(word: str) -> None:
     tell(
         f"{word} may be suggested again." if learning.allow(word) else f"{word} was not forgotten."
@@ -146,6 +139,23 @@ class WordsScreen(ModalScreen[None]):
         if self._session.change_own_words(work, *arguments):
             self._reload()
 
+    def _learn(self, folder: Path, *senders: str) -> None:
+        """In the background."""
+        from ngram_tui.trainer.options import ReadOptions
+        from ngram_tui.trainer.sources.senders import SeveralSendersError
+        from ngram_tui.trainer.sources.writing import learn_sources
+
+        try:
+            tell(" ".join(learn_sources([str(folder)], ReadOptions(senders=senders))))
+        except SeveralSendersError as error:
+            choices: dict[str, Callable[[], object]] = {
+                label: partial(self._change, self._learn, folder, sender)
+                for sender, label in error.choices.items()
+            }
+            # If this screen has closed, a dialog would interrupt the writing.
+            if not self.call_later(lambda: choose(self.app, "Which sender are you?", choices)):
+                raise
+
     def _offer_actions(self) -> None:
         app, typed, change = self.app, self._search.value.strip(), self._change
         place = self._list.highlighted
@@ -177,7 +187,7 @@ class WordsScreen(ModalScreen[None]):
                 app, "Allow which word again?", partial(change, _allow), typed
             ),
             "Learn from a folder…": lambda: ask_path(
-                app, "Learn from where?", partial(change, _learn)
+                app, "Learn from where?", partial(change, self._learn)
             ),
         }
         choose(app, "Your words", choices)

@@ -1,0 +1,38 @@
+"""Sample files, and ways to make more.
+
+pandoc made `essay.*` from `essay.md`. LibreOffice made `rich.*` and the PDFs.
+"""
+
+import io
+import zipfile
+from pathlib import Path
+
+from ngram_tui.trainer.options import ReadOptions
+from ngram_tui.trainer.sources.reader import Reader
+
+SAMPLES = Path(__file__).parent
+
+
+def write(name, data):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data.encode() if isinstance(data, str) else data)
+    return path
+
+
+def zipped(members):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def unzipped(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def read_with_summary(*sources, **options):
+    reader = Reader(list(map(str, sources)), ReadOptions(**options), lambda *_: None)
+    return [each for _, batch in reader.paragraphs() for each in batch], reader.summary()
