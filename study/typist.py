@@ -9,9 +9,12 @@ import regex
 from ngram_tui.predictor import Predictor
 from ngram_tui.text.tokens import UNSPACED
 
-_RUN = rf"[\p{{L}}--{UNSPACED}][[\p{{L}}\p{{M}}]--{UNSPACED}]*"
+# As in Python's own `re`, on which other scorers are built, signs such as ½ and ² count as letters.
+_LETTER = rf"[[\p{{L}}\p{{Nl}}\p{{No}}]--{UNSPACED}]"
+_JOINED = rf"[[\p{{L}}\p{{M}}\p{{N}}_]--{UNSPACED}]"
+_RUN = rf"{_LETTER}[{_LETTER}[\p{{M}}--{UNSPACED}]]*"
 _WORD = regex.compile(
-    rf"{UNSPACED}|(?<![[\w']--{UNSPACED}]){_RUN}(?:'{_RUN})*(?![\w--{UNSPACED}])", regex.VERSION1
+    rf"{UNSPACED}|(?<![{_JOINED}']){_RUN}(?:'{_RUN})*(?!{_JOINED})", regex.VERSION1
 )
 
 

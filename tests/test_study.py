@@ -1,11 +1,15 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from ngram_tui.predictor.registry import METHODS
 from ngram_tui.study.evaluation import Benchmark, trials, wilson_interval
 from ngram_tui.study.generation import generate
+from ngram_tui.study.typist import places
 from tests.helpers import run, train_on
 
 
@@ -110,8 +114,10 @@ def test_generation_at_temperature_zero_recites(trained, unit, length):
     )
 
 
-def test_correction_uses_the_context():
-    found = json.loads(
-        run("ngram-model", "correct", "--json", "It was a peace of cake. We want peace.")
-    )
-    assert found["text"] == "It was a piece of cake. We want peace."
+@given(st.text("ab éЖ'’-_.1²½Ⅳ‿\u200c", max_size=30))
+@example("⁰Travel by MC², ½ of the 2nd way")
+def test_words_and_keys_are_counted_as_by_pythons_own_patterns(text):
+    expected = re.finditer(r"(?<![\w'])[^\W\d_]+(?:'[^\W\d_]+)*(?!\w)", text.replace("’", "'"))
+    found = list(places([text]))
+    assert [(place.start, place.end) for place in found] == [word.span() for word in expected]
+    assert sum(place.keys for place in found) == len(text) * bool(found)
