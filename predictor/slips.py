@@ -1,4 +1,4 @@
-"""How likely a slip of the fingers is, for corrections while typing and of finished text."""
+"""How likely a slip of the fingers is, for corrections while typing."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ SWAPPED = SOUNDS_ALIKE = 0.3
 SOUNDS_NEAR = 0.005  # but for its vowels
 WRONG_INITIAL = 0.002
 UNMARKED = 1000.0  # only accents or an apostrophe are missing: always worth offering
-UNNOTICED = 0.1  # the share of slips that are still there in finished text
 
 
 def near(typed: str, words: Sequence[str], most_edits: int) -> list[tuple[int, int]]:

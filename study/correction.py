@@ -1,26 +1,26 @@
 """Context-sensitive spelling correction by the noisy channel (Mays, Damerau and Mercer 1991)."""
 
+import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.errors import MethodError
-from ngram_tui.predictor import slips
+from ngram_tui.predictor.events import Events
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.progress import Report, silent
-from ngram_tui.storage.model.info import START, START_ID, UNKNOWN_ID
+from ngram_tui.storage.model.info import START_ID, UNKNOWN_ID
+from ngram_tui.study.rivals import Rivals
 from ngram_tui.study.sentences import require_probabilities
-from ngram_tui.study.typist import places
+from ngram_tui.study.written_words import Written, read_words
 from ngram_tui.text.casing import capitalised
-from ngram_tui.text.tokens import normalise, split
 
-_KNOWN_WORDS, _RIVALS = 40_000, 8
-_LONG_WORD = 5  # letters, from which a word may hold two slips
-_UNKNOWN_MEANT = 1e-9  # the chance of one particular word that the model lacks
 _FOLLOWING = 2  # tokens after a word that are asked whether it fits
+_NAME_MEANT = 1000  # how much more a word is trusted for its capitals
+# So much is checked at once: up to a line's end, or failing that a blank.
+_PART = re.compile(r".{1,200000}(?:\n|\Z)|.{1,200000}\s|.{1,200000}", re.DOTALL)
 
 
 class Correction(NamedTuple):
@@ -41,62 +41,69 @@ def applied(text: str, corrections: list[Correction]) -> str:
 class Corrector:
     def __init__(self, method: NgramMethod, allowed: Callable[[str], bool]) -> None:
         require_probabilities(method)
-        self._method, self._allowed, file = method, allowed, method.model.file
+        self._method, file = method, method.model.file
         if file.info.unit != "words":
             raise MethodError(
                 f"{file.path}: correction needs words. Train without --raw or --characters."
             )
-        self._ids = np.sort(file.unigrams.best(0, file.starting_with(""), _KNOWN_WORDS).ids)
-        self._near = lru_cache(50_000)(self._find_near)
-        self._texts = file.texts(self._ids.tolist())
+        self._rivals = Rivals(method.model, allowed)
 
     def corrections(self, text: str, report: Report = silent) -> Iterator[Correction]:
-        for done, place in enumerate(places([text])):
-            if done % 100 == 99:
-                report("Checking", place.end / len(text))
-            before = text[max(place.start - 200, 0) : place.start].rpartition("\n")[2]
-            after = text[place.end : place.end + 100].partition("\n")[0]
-            if found := self._best(place.word, [START, *split(before)], split(after)):
-                spelling, odds = found
-                if place.word.isupper() and len(place.word) > 1:
-                    spelling = spelling.upper()
-                spelling = capitalised(spelling) if place.word[0].isupper() else spelling
-                yield Correction(place.start, text[place.start : place.end], spelling, odds)
+        for part in _PART.finditer(text):
+            for word, id, odds in self._check(part[0]):
+                spelling = _written_as(word.text, self._method.model.file.word(id).spelling)
+                yield Correction(part.start() + word.start, word.text, spelling, odds)
+            if part.end() < len(text):
+                report("Checking", part.end() / len(text))
 
-    def _find_near(self, word: str) -> tuple[Ints, Floats]:
-        """The ids of the words that this one may be a slip for, and the odds of each slip."""
-        most = 1 if len(word) < _LONG_WORD else 2
-        near = [
-            (place, edits)
-            for place, edits in slips.near(word, self._texts, most)
-            if edits and self._allowed(self._texts[place])
+    def _check(self, text: str) -> Iterator[tuple[Written, int, float]]:
+        """Each word that a rival beats, with that rival's id and odds."""
+        model = self._method.model
+        tokens, words = read_words(text, model.tokeniser)
+        rivals = self._rivals.of({tokens[word.place] for word in words})
+        if not (words := [word for word in words if tokens[word.place] in rivals]):
+            return
+        events = Events(model, [tokens])
+        # Each word has a run of readings: as it is written, and then as each rival.
+        readings = [
+            (number, word.place, *reading)
+            for number, word in enumerate(words)
+            for reading in [(events.stream[word.place], _trust(word)), *rivals[tokens[word.place]]]
         ]
-        odds = np.array([slips.BY_EDITS[edits] * slips.UNNOTICED for _, edits in near])
-        return self._ids[[place for place, _ in near]], odds
+        owners, places, ids, odds = map(np.array, zip(*readings, strict=True))
+        own = owners.searchsorted(np.arange(len(words)))
+        chances = self._method.scores(events.before(places, self._method.history_length), ids)
+        is_unknown = ids[own] == UNKNOWN_ID
+        unknown = [tokens[at] for at in places[own[is_unknown]]]
+        chances[own[is_unknown]] = self._rivals.chances_if_unknown(unknown)
+        chances *= odds * self._fit_with_following(events, places, ids)
+        best = np.lexsort([-chances, owners])[own]
+        leads = np.zeros(len(tokens) + 1)
+        leads[places[own]] = chances[best] / np.maximum(chances[own], 1e-300)
+        for number in np.flatnonzero(best != own):
+            # A slip makes its neighbours look odd too.
+            before, lead, after = leads[words[number].place - 1 :][:3].tolist()
+            if is_unknown[number] or lead >= max(before, after):
+                yield words[number], int(ids[best[number]]), lead
 
-    def _best(self, written: str, before: list[str], after: list[str]) -> tuple[str, float] | None:
-        method, model = self._method, self._method.model
-        word = model.tokeniser.fold(normalise(written))
-        ids, odds = self._near(word)
-        if not len(ids):
-            return None
-        history, own = model.history(before, method.history_length), model.file.id_of(word)
-        following = list(map(model.file.id_of, model.tokeniser.stream(after)[:_FOLLOWING]))
+    def _fit_with_following(self, events: Events, places: Ints, ids: Ints) -> Floats:
+        """The chance of the tokens after some places, were these ids to stand there."""
+        chances, goes_on = np.ones(len(ids)), np.ones(len(ids), bool)
+        for step in range(1, _FOLLOWING + 1):
+            following = events.stream.take(places + step, mode="wrap")  # round to a start marker
+            goes_on &= following != START_ID
+            asked = goes_on & (following != UNKNOWN_ID)
+            before = events.before(places[asked] + step, self._method.history_length)
+            before[step - 1 : step] = ids[asked]
+            chances[asked] *= self._method.scores(before, following[asked])
+        return chances
 
-        def fit(id: int, chance: float, to_beat: float) -> float:
-            """With the following tokens. Each only lowers it, so a loser is dropped early."""
-            context = (*history, id)
-            for token in following:
-                if token not in (START_ID, UNKNOWN_ID) and chance > to_beat:
-                    chance *= method.mixture(context).score(token)
-                context += (token,)
-            return chance
 
-        mixture = method.mixture(history)
-        as_written = fit(own, _UNKNOWN_MEANT if own == UNKNOWN_ID else mixture.score(own), 0)
-        chances, best = mixture.scores(ids) * odds, (as_written, own)
-        for rival in np.argsort(-chances)[:_RIVALS].tolist():
-            best = max(best, (fit(int(ids[rival]), chances[rival], best[0]), int(ids[rival])))
-        if best[0] <= as_written:
-            return None
-        return model.file.word(best[1]).spelling, float(best[0] / max(as_written, 1e-300))
+def _trust(word: Written) -> float:
+    return _NAME_MEANT if word.is_name else 1
+
+
+def _written_as(written: str, spelling: str) -> str:
+    if written.isupper() and len(written) > 1:
+        return spelling.upper()
+    return capitalised(spelling) if written[0].isupper() else spelling

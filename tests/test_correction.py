@@ -1,0 +1,83 @@
+"""What `correct` mends, and what it leaves alone."""
+
+import json
+import re
+import unicodedata
+
+import pytest
+
+from ngram_tui.study import correction
+from ngram_tui.study.correction import Corrector, applied
+from tests.helpers import run
+
+CORPUS = "There is none left. Their house is red. We sat in the café near the house.\n" * 30
+
+
+def corrected(predictor, text):
+    corrector = Corrector(predictor.method.ngrams, predictor.resources.filter.anywhere())
+    return applied(text, list(corrector.corrections(text)))
+
+
+def test_the_command_uses_the_context():
+    text = "It was a peace of cake. We want peace."
+    found = json.loads(run("ngram-model", "correct", "--json", text))
+    assert found["text"] == "It was a piece of cake. We want peace."
+    assert [(each["start"], each["written"]) for each in found["corrections"]] == [(9, "peace")]
+
+
+def test_the_starter_mends_confusions_and_slips(open_predictor):
+    mended = {
+        "their is none left": "there is none left",
+        "They lost there way.": "They lost their way.",
+        "Your the best.": "You're the best.",
+        "I don't no what to do.": "I don't know what to do.",
+        "It is better then that.": "It is better than that.",
+        "A cup off tea": "A cup of tea",
+        "I will defintley come.\r\nTeh end.": "I will definitely come.\r\nThe end.",
+    }
+    assert corrected(open_predictor(), "\n".join(mended)) == "\n".join(mended.values())
+
+
+def test_right_text_is_left_alone(open_predictor):
+    text = """Their house is over there, and they're in it. It's too far to walk for two hours.
+        We met Mr Thorley and Anika near the sea. See www.teh.com/teh, teh@teh.org, @teh or #teh."""
+    assert corrected(open_predictor(), text) == text
+
+
+@pytest.mark.parametrize("options", [{}, {"punctuation": False}, {"order": 2}])
+def test_a_trained_model(trained, options):
+    predictor = trained(CORPUS, **options)
+    assert corrected(predictor, "Their is none left. There house is red. We sat in the cafe") == (
+        "There is none left. Their house is red. We sat in the café"
+    )
+
+
+def test_a_small_model_does_not_doubt_every_word_that_it_lacks(trained):
+    text = "A mouse sat near a rod. These cats left."
+    assert corrected(trained(CORPUS), f"{text} A hpuse.") == f"{text} A house."
+
+
+def test_another_language_has_no_english_homophones(trained):
+    predictor = trained("Das Haus ist groß, und die See ist für uns da.\n" * 30, language="de")
+    assert corrected(predictor, "Das Hasu ist fur uns, die C") == "Das Haus ist für uns, die C"
+
+
+def test_decomposed_accents_are_the_same_letters(trained):
+    predictor = trained(CORPUS)
+    right, wrong = (unicodedata.normalize("NFD", f"in the {word}") for word in ("café", "cafét"))
+    assert corrected(predictor, right) == right
+    assert corrected(predictor, wrong + " near") == "in the café near"
+
+
+@pytest.mark.parametrize("corpus", ["1 2 3 a", CORPUS])
+@pytest.mark.parametrize("text", ["", "\n\n", "12 …", "中文", "z" * 300])
+def test_text_with_nothing_to_mend(trained, corpus, text):
+    assert corrected(trained(corpus, order=1), text) == text
+
+
+def test_a_long_text_is_checked_in_parts(trained, monkeypatch):
+    monkeypatch.setattr(
+        correction, "_PART", re.compile(correction._PART.pattern.replace("200000", "50"), re.DOTALL)
+    )
+    text = "Their is none left.\n" * 9 + "We sat in teh café near teh house. " * 9
+    assert corrected(trained(CORPUS), text) == text.replace("Their", "There").replace("teh", "the")
