@@ -21,6 +21,8 @@ from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.text.cursor import is_inside_word
 
 _LISTED = 8
+# The codec of each way to count columns, and its bytes a unit. pygls counts in a slow loop.
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
 class _Protocol(LanguageServerProtocol):
@@ -83,25 +85,23 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         loop = asyncio.get_running_loop()
         predictor.resources.on_late_answer = lambda: loop.call_soon_threadsafe(prepare)
 
+    def units(text: str) -> int:
+        codec, size = _UNITS[server.workspace.position_encoding or "utf-16"]
+        return len(text.encode(codec, "replace")) // size
+
     def locate(document: Document, position: types.Position) -> Position:
         """From the client's units, UTF-16 by default, to characters."""
         if position.line >= len(document.lines):
             return document.end
-        line, codec = document.lines[position.line], server.workspace.position_codec
-        if line.isascii() or position.character >= codec.client_num_units(line):
-            return position.line, min(position.character, len(line))
-        on_line = types.Position(0, position.character)
-        return position.line, codec.position_from_client_units([line], on_line).character
+        codec, size = _UNITS[server.workspace.position_encoding or "utf-16"]
+        before = document.lines[position.line][: position.character].encode(codec, "replace")
+        return position.line, len(before[: position.character * size].decode(codec, "ignore"))
 
-    def edit_for(suggestion: Suggestion, line: str, at: Position) -> types.TextEdit:
+    def edit_for(suggestion: Suggestion, end: types.Position) -> types.TextEdit:
         """Clients match an edit's text against the typed word, so the edit covers all of it."""
-        typed = len(suggestion.typed)
-        units = server.workspace.position_codec.client_num_units
-        start, end = (
-            types.Position(at[0], units(line[:column])) for column in (at[1] - typed, at[1])
-        )
+        start = types.Position(end.line, end.character - units(suggestion.typed))
         return types.TextEdit(
-            types.Range(start, end), suggestion.word if typed else suggestion.insert
+            types.Range(start, end), suggestion.word if suggestion.typed else suggestion.insert
         )
 
     def offers(
@@ -117,7 +117,8 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         found = predictor.suggest_at(document, at, count)
         if found and (phrase := predictor.phrase_at(found[0], document, at)):
             found.insert(1, phrase)
-        return [(each, edit_for(each, line, at)) for each in found]
+        end = types.Position(at[0], units(line[: at[1]]))
+        return [(each, edit_for(each, end)) for each in found]
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:

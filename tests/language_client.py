@@ -8,9 +8,10 @@ from tests.helpers import BIN
 
 
 class Client:
-    def __init__(self, process, uri):
+    def __init__(self, process, uri, encodings):
         self._process, self._document = process, {"uri": uri}
-        self.capabilities = self.ask("initialize", capabilities={})["capabilities"]
+        ours = {"general": {"positionEncodings": encodings}} if encodings else {}
+        self.capabilities = self.ask("initialize", capabilities=ours)["capabilities"]
 
     def tell(self, method, id=None, **params):
         params = {"textDocument": self._document | params.pop("document", {}), **params}
@@ -59,12 +60,12 @@ def span(line, start, end):
 
 
 @contextmanager
-def language_client(uri, *options):
+def language_client(uri, *options, encodings=None):
     command = [BIN / "ngram-model", "lsp", *options]
     with subprocess.Popen(
         command, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     ) as process:
         try:
-            yield Client(process, uri)
+            yield Client(process, uri, encodings)
         finally:
             process.kill()

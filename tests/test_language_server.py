@@ -48,3 +48,12 @@ def test_bad_requests_get_error_replies_and_the_end_is_clean(client):
         reply = client.reply()
         assert (reply["id"], reply["error"]["code"]) == (7, code)
     assert client.shut_down() == (0, b"")
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8", 25), ("utf-16", 21), ("utf-32", 20)])
+def test_columns_are_in_the_units_that_the_client_chose(encoding, end):
+    with language_client("file:///note.txt", encodings=[encoding]) as client:
+        client.open("🙂中 Thank you very mu, friend")
+        assert client.items("inlineCompletion", 0, end) == [
+            {"insertText": "much", "range": span(0, end - 2, end)}
+        ]
