@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from ngram_tui.predictor.document import Document, Position
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
+_PIECES_A_PART = 2000
 _serials = count(1)
 Moment = tuple[int, Position]  # a version of the text, and the cursor in it
 
@@ -63,7 +65,12 @@ class Buffer:
 
     @property
     def raw(self) -> str:
-        return "".join(chain.from_iterable(zip(self.lines, [*self._ends, ""], strict=True)))
+        return "".join(self.snapshot())
+
+    def snapshot(self) -> Iterator[str]:
+        """The raw text as it is now, in parts so small that another thread holds up no key."""
+        pieces = chain.from_iterable(zip(self.lines.copy(), [*self._ends, ""], strict=True))
+        return map("".join, iter(lambda: list(islice(pieces, _PIECES_A_PART)), []))
 
     @property
     def version(self) -> int:

@@ -96,8 +96,8 @@ class Draft:
         if self.buffer.version != self._kept_version and not self.is_private:
             self._kept_version = self.buffer.version
             if self.is_changed:
-                copy = recovery.Copy(self.file, self.buffer.raw, self._learner.private_lines)
-                self._copying.later(self._recovery.keep, copy)
+                parts, private_lines = self.buffer.snapshot(), self._learner.private_lines
+                self._copying.later(self._recovery.keep, self.file, parts, private_lines)
             else:
                 self._copying.later(self._recovery.discard)
 

@@ -74,7 +74,7 @@ class Document:
             self.wrapping = Wrapping.of(self.lines)
         self._recount(first, last, len(text))
         if self.wrapping != wrapping:
-            self._rejoin(range(len(self.lines)))
+            self._rejoin(self._counted_lines())
         elif any(wrapping):
             self._rejoin((start[0], reached[0] + 1))
         return reached
@@ -148,6 +148,10 @@ class Document:
             self._counted_from += size - (end - start)
         elif start <= len(counts.text):
             self._counts = None
+
+    def _counted_lines(self) -> range:
+        end = self._counted_from + (len(self._counts.text) if self._counts else 0)
+        return range(self.position_of(self._counted_from)[0], self.position_of(end)[0] + 1)
 
     def _rejoin(self, lines: Iterable[int]) -> None:
         """Mend the counts where lines have begun or ceased to continue the line above."""

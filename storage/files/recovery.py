@@ -6,6 +6,7 @@ SQLite's exclusive lock serves: it is portable, and the system drops it when its
 import os
 import sqlite3
 import tempfile
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,7 @@ _EMPTY_DATABASE = 4096  # bytes
 class Copy(NamedTuple):
     file: TextFile
     text: str
-    private_lines: frozenset[str] = frozenset()  # hashes of those written in private mode
+    private_lines: frozenset[str]  # hashes of those written in private mode
 
 
 def _claim(path: Path) -> sqlite3.Connection | None:
@@ -85,10 +86,10 @@ class Recovery:
         self._held = path, connection
         return _read(connection)
 
-    def keep(self, copy: Copy) -> None:
-        file, text = copy.file, copy.text.encode(errors="surrogatepass")
+    def keep(self, file: TextFile, parts: Iterable[str], private_lines: frozenset[str]) -> None:
+        text = b"".join([part.encode(errors="surrogatepass") for part in parts])
         path = os.fsencode(locations.real(file.path)) if file.path else None
-        row = path, file.codec, file.has_mark, file.digest, text, " ".join(copy.private_lines)
+        row = path, file.codec, file.has_mark, file.digest, text, " ".join(private_lines)
         try:
             _, connection = self._held = self._held or self._create()
             # Plain SQL, since this runs while keys are pressed. A new table also migrates an old.
