@@ -3,6 +3,7 @@
 import re
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ EXAMPLES = """\b
 Examples:
   ngram-tui letter.txt
   ngram-tui letter.txt --model corpus.db
+  ngram-tui brief.txt --language de
   ngram-tui diary.txt --private
 """
 
@@ -40,6 +42,7 @@ def edit(
         typer.Argument(metavar="[+LINE] [FILE]", help="The text to edit, or a model."),
     ] = None,
     model: shared.Model = None,
+    language: shared.Language = "",
     method: shared.Method = None,
     order: shared.Order = None,
     fewest_keys: Annotated[
@@ -58,6 +61,7 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
+    from ngram_tui.editing.languages import remembered
     from ngram_tui.editing.session import Session
     from ngram_tui.storage.files.sensitive import holds_secrets
     from ngram_tui.storage.files.settings import Settings, with_recent
@@ -78,7 +82,8 @@ def edit(
     chosen = locations.chosen_model(model)
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
-    predictor = shared.open_predictor(
+    open_predictor = partial(
+        shared.open_predictor,
         chosen,
         method,
         order,
@@ -88,6 +93,14 @@ def edit(
         no_neural=no_neural or not settings.neural,
         waits=False,
     )
+    with notices.heard_by(lambda *notice: told.append(notice)):
+        try:
+            predictor = open_predictor(language=language or remembered(settings, file))
+        except NgramError as error:
+            if language or not remembered(settings, file):
+                raise
+            predictor = open_predictor()  # the text must open, even if its language cannot
+            told.append((str(error), True))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NgramError(
             "the editor needs a terminal. For scripts, use `ngram-model predict` or `serve`."

@@ -55,6 +55,9 @@ NoPersonal = Annotated[
     bool, typer.Option("--no-personal", help="Leave out what was learned from you.")
 ]
 NoNeural = Annotated[bool, typer.Option("--no-neural", help="Leave the transformer out.")]
+Language = Annotated[
+    str, typer.Option(metavar="CODE", help="Write in this language, such as de; or in two: en,de.")
+]
 Profanity = Annotated[bool, typer.Option("--allow-profanity", help="Suggest profanity too.")]
 LaplaceK = Annotated[
     float,
@@ -108,12 +111,13 @@ def open_predictor(
     no_neural: bool = False,
     waits: bool = True,
     compares_methods: bool = False,
+    language: str = "",
 ) -> "Predictor":
     from ngram_tui.predictor import Predictor
     from ngram_tui.predictor.resources import Options, Resources
 
     options = Options(
-        not no_starter, not no_personal, allow_profanity, laplace_k, not no_neural, waits
+        not no_starter, not no_personal, allow_profanity, laplace_k, not no_neural, waits, language
     )
     with progress() as report:
         resources = Resources(

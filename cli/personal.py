@@ -44,11 +44,11 @@ def forget(
 ) -> None:
     """Never suggest a word again, from any model."""
     from ngram_tui.predictor.personal import learning
-    from ngram_tui.text.tokens import is_word, split
+    from ngram_tui.text.tokens import is_word, split, whole_words
 
-    if list(map(is_word, split(word))) != [True]:
+    if len(whole_words(word)) != 1 or not all(is_word(each) or each == "-" for each in split(word)):
         raise NgramError(f"{word!r} is not a single word. Forget its words one at a time.")
-    [word] = split(word)
+    [word] = whole_words(word)
     if not undo:
         learning.forget(word)
         say(f"Forgot {word}. `ngram-model forget --undo` allows it again.")
@@ -84,8 +84,8 @@ def erase(
         learning.erase_all()
         for copy in set_aside_copies(locations.personal_model()):
             copy.unlink()
-        if Settings.load().recent_files:
-            Settings.store(recent_files=[])
+        if locations.settings_file().exists():
+            Settings.store(recent_files=[], recent_models=[], languages={})
         say("Erased all that was learned. Added and forgotten words, and snippets, stay.")
         _offer_to_remove_copies(unsaved)
     for source in sources or ():

@@ -27,6 +27,7 @@ def predict(
     ] = 5,
     explain: Annotated[bool, typer.Option("--explain", help="Show the arithmetic.")] = False,
     model: shared.Model = None,
+    language: shared.Language = "",
     method: shared.Method = None,
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
@@ -41,7 +42,15 @@ def predict(
     from ngram_tui.study.wording import percent
 
     predictor = open_predictor(
-        model, method, order, no_starter, no_personal, allow_profanity, laplace_k, no_neural
+        model,
+        method,
+        order,
+        no_starter,
+        no_personal,
+        allow_profanity,
+        laplace_k,
+        no_neural,
+        language=language,
     )
     suggestions = predictor.suggest(text, count)
     if as_json:
@@ -100,6 +109,7 @@ def _answer(predictor: "Predictor", line: bytes) -> dict[str, object]:
 
 def serve(
     model: shared.Model = None,
+    language: shared.Language = "",
     method: shared.Method = None,
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
@@ -110,7 +120,15 @@ def serve(
 ) -> None:
     """Answer JSON lines on standard input. It never learns."""
     predictor = open_predictor(
-        model, method, order, no_starter, no_personal, allow_profanity, laplace_k, no_neural
+        model,
+        method,
+        order,
+        no_starter,
+        no_personal,
+        allow_profanity,
+        laplace_k,
+        no_neural,
+        language=language,
     )
     for line in sys.stdin.buffer:
         say_json(_answer(predictor, line))
@@ -121,6 +139,7 @@ def lsp(
         bool, typer.Option("--learn", help="Learn from paragraphs that you change and save.")
     ] = False,
     model: shared.Model = None,
+    language: shared.Language = "",
     method: shared.Method = None,
     order: shared.Order = None,
     no_starter: shared.NoStarter = False,
@@ -145,6 +164,7 @@ def lsp(
         allow_profanity,
         no_neural=no_neural,
         waits=False,
+        language=language,
     )
     server = new_server(predictor, learn)
     with notices.heard_by(partial(show_notice, server)):

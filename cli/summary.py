@@ -1,13 +1,17 @@
 """Describes a model file, and says what to do next."""
 
 import shlex
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from ngram_tui.cli.running import say, say_table
+from ngram_tui.predictor.languages import starter_language
 from ngram_tui.predictor.methods.kneser_ney import estimate_discounts
+from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.storage.model.file import ModelFile
 from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.text.language import ENGLISH
 
 
 def describe(path: Path) -> None:
@@ -41,6 +45,8 @@ def describe(path: Path) -> None:
         )
     if not all(estimate_discounts(columns[-1]) for columns in info.counts_of_counts):
         say("There is too little text to estimate every discount, so fallbacks are used.")
+    if note := _starter_note(path):
+        say(note)
     quoted = shlex.quote(str(path))
     if not info.starter:
         say("A model reveals the text it was trained on, so it is made readable by its owner only.")
@@ -50,3 +56,28 @@ def describe(path: Path) -> None:
             f"Train on your text: ngram-train {quoted} FILE_OR_FOLDER...",
             "Try every method:   ngram-train demo.db --demo",
         )
+
+
+def _starter_note(path: Path) -> str:
+    """Why suggestions will come from this model alone, or which other language joins it."""
+    with closing(Model(path)) as model, ExitStack() as opened:
+        if model.info.stored:
+            return ""
+        if model.info.plain:
+            return "The starter will not be blended in: this kind of model is used by itself."
+        code = starter_language(
+            model, lambda: opened.enter_context(closing(Model(ensure_starter())))
+        )
+    if code:
+        return (
+            "" if code == ENGLISH.code else f"The {model.language.name} starter will be blended in."
+        )
+    if model.language is ENGLISH:
+        return (
+            "The starter will not be blended in, since this text does not look like English. "
+            "To have one, write with --language CODE."
+        )
+    return (
+        f"The starter will not be blended in: {model.language.name} needs "
+        'the `languages` extra (pip install ".[languages]").'
+    )

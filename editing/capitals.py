@@ -14,7 +14,7 @@ def automatic(cursor: Cursor, character: str) -> tuple[str, str]:
         # Right after a full stop it is an address or a file's name that goes on.
         is_apart = not cursor.glued or cursor.before[-1] in _OPENERS
         if is_apart and starts_sentence(cursor) and len(character.title()) == 1:
-            return typed, character.title()
+            return typed, capitalised(character, cursor.language)
     # A full stop may be that of "i.e.".
     ends_word = not (
         character.isalnum() or character in "'’-_/" or (character, typed) == (".", "i")

@@ -55,6 +55,9 @@ GROUPS = {
     "Models and settings": [
         Command("method", "f8", "Choose the method and the order"),
         Command("model", "f6", "Switch model"),
+        Command("language", "", "Language of this document"),
+        Command("second_language", "", "Language: add a second one"),
+        Command("default_language", "", "Language: make this one the default"),
         Command("transformer", "", "Transformer: install it, or turn it on or off"),
         Command("benchmark", "f9", "Benchmark and corpus analysis"),
         Command("panel", "ctrl+l", "Show or hide the panel"),

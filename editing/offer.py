@@ -72,7 +72,7 @@ def candidates(
 ) -> tuple[Suggestion, ...]:
     """Words that the writer has typed past give way to all others.
 
-    One that is still the likeliest keeps the last place, for a writer who had not looked up.
+    One that is still the likeliest comes second, for a writer who had not looked up.
     """
     found = predictor.suggest_at(document, at, count + len(passed))
     others = [each for each in found if each.word.lower() not in passed]
@@ -81,4 +81,5 @@ def candidates(
         return tuple(found[:count])
     others.insert(0, others.pop(others.index(first)))
     typed_past = [each for each in found if each.word.lower() in passed]
-    return (*others[: count - (found[0] in typed_past)], *typed_past)[:count]
+    second = [each for each in typed_past[:1] if each is found[0]]
+    return (others[0], *second, *others[1:], *typed_past[len(second) :])[:count]

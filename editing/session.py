@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from ngram_tui.editing import lists
+from ngram_tui.editing import languages, lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.draft import Draft
 from ngram_tui.editing.keymap import Keymap
@@ -237,6 +237,8 @@ class Session:
         if not self.draft.is_changed:
             self.buffer.move(first_position(self.draft.file.name, self.buffer.lines, line))
         self._dismissed_at = self._typed_at = self._offered_at = None
+        if self.draft.file.path and not (is_start and self.draft.file.path == file.path):
+            self._switch_to(languages.remembered(self.settings, self.draft.file.path))
         self._remember_file()
         if self.draft.has_secrets:
             tell(f"{self.draft.file.name} looks like a file of secrets, so private mode is on.")
@@ -277,20 +279,43 @@ class Session:
     @command
     def use(self, predictor: Predictor) -> None:
         """Write with another model or method. Only a trial of the demo is not remembered."""
-        path, is_same_model = predictor.model.file.path, predictor.model is self.predictor.model
-        if not is_same_model:
-            self.predictor.close()
-            self._listen_to(predictor)
-        self.predictor, self.is_broken = predictor, False
+        path, is_same_model = (
+            predictor.resources.chosen,
+            predictor.resources is self.predictor.resources,
+        )
+        self._take(predictor)
         if path == locations.demo_model():
             return
         if is_same_model:
             self._remember(method=predictor.method.name)
         else:
-            is_starter = path == locations.starter_model()
-            self._remember(model="" if is_starter else str(real(path)), method="")
-            if not is_starter:
+            self._remember(model=str(real(path)) if path else "", method="")
+            if path:
                 self._remember(recent_models=with_recent(path, self.settings.recent_models))
+
+    def _take(self, predictor: Predictor) -> None:
+        if predictor.resources is not self.predictor.resources:
+            self.predictor.close()
+            self._listen_to(predictor)
+        self.predictor, self.is_broken = predictor, False
+
+    @property
+    def language(self) -> str:
+        """As chosen, such as "en,de"; empty for the model's own."""
+        return self.predictor.resources.options.language
+
+    @command
+    def use_language(self, predictor: Predictor) -> None:
+        """One from `Predictor.with_language`, which may take too long to wait for."""
+        self._take(predictor)
+        self._remember_file()
+
+    def _switch_to(self, language: str) -> None:
+        try:
+            if language != self.language:
+                self._take(self.predictor.with_language(language))
+        except NgramError as error:
+            tell(str(error), is_fault=True)
 
     @command
     def change_settings(self, /, **changes: object) -> None:
@@ -310,6 +335,11 @@ class Session:
             recent = with_recent(file.path, self.settings.recent_files)
             if recent != self.settings.recent_files:
                 self._remember(recent_files=recent)
+        is_new = file.path and self.language != languages.remembered(self.settings, file.path)
+        if file.path and is_new and not self.draft.is_private:
+            self._remember(
+                languages=languages.with_document(self.settings, file.path, self.language)
+            )
 
     def _remember(self, **changes: object) -> None:
         for name, value in changes.items():

@@ -6,7 +6,7 @@ from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.predictor import Kind, Suggestion
 from ngram_tui.predictor.document import Position
 from ngram_tui.text.language import ENGLISH
-from ngram_tui.text.tokens import is_unspaced
+from ngram_tui.text.tokens import is_elided, is_unspaced
 
 _CLOSING = frozenset(",.;:!?…)]}’”»")
 _JOINING = frozenset("-/@'\n")
@@ -40,7 +40,7 @@ class Spacing:
         buffer, text = self._buffer, suggestion.insert
         (line, column), after = buffer.cursor, buffer.around_cursor[1]
         is_spaced = adds_space and after[:1] in ("", " ") and not is_unspaced(text[-1:])
-        is_spaced &= suggestion.kind is not Kind.SNIPPET
+        is_spaced &= suggestion.kind is not Kind.SNIPPET and not is_elided(suggestion.word)
         stepped = is_spaced and after[:1] == " "  # a space that is already there is stepped over
         text += " " * is_spaced
         saved = len(text) - suggestion.replaces - 1

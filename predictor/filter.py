@@ -10,7 +10,9 @@ from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.tally import Tally, contexts
 from ngram_tui.text.casing import starts_sentence
 from ngram_tui.text.forms import bases
-from ngram_tui.text.tokens import ADDRESS, is_word, spell
+from ngram_tui.text.language import Language
+from ngram_tui.text.letters import lower
+from ngram_tui.text.tokens import ADDRESS, VOWELS, is_word, normalise, spell
 
 # A word is asked for when so many of its letters are typed, and so large a share of them.
 _LEAST_LETTERS, _LEAST_SHARE = 3, 0.6
@@ -18,12 +20,14 @@ _TELLING_LETTERS = 6  # so many do not spell an unwanted word by chance
 
 
 class Filter:
-    def __init__(self, model: Model, personal: Personal, allow_profanity: bool) -> None:
-        self._language, self._personal = model.language, personal
+    def __init__(
+        self, model: Model, language: Language, personal: Personal, allow_profanity: bool
+    ) -> None:
+        self._language, self._personal = language, personal
         self._spells_out = model.info.unit == "characters"
-        self._lists = WordLists(model.language, allow_profanity)
+        self._lists = WordLists(language, allow_profanity)
         self._visible_bases = lru_cache(50_000)(self._find_visible_bases)
-        personal.on_change = self._visible_bases.cache_clear
+        personal.on_change.append(self._visible_bases.cache_clear)
 
     def allow_profanity(self, is_allowed: bool) -> None:
         self._lists = WordLists(self._language, is_allowed)
@@ -48,12 +52,16 @@ class Filter:
         tallies: list[Tally] = [query.document, *([self._personal] if uses_personal else [])]
         # The letters of "p.m." are tokens of the text, but no words to go on with.
         is_after_abbreviation = cursor.before[-1] == "." and not starts_sentence(cursor)
-        shortest = 2 if is_after_abbreviation else 1
+        shortest, lead = 2 if is_after_abbreviation else 1, normalise(cursor.lead)
 
         def is_allowed(text: str) -> bool:
             if text == prefix or len(text) < shortest or not is_word(text):
                 return False
             if not (found := self._visible_bases(text)):
+                return False
+            if lead and not (
+                self._visible_bases(lead + text) and (lead[-1] == "-" or text[0] in VOWELS)
+            ):
                 return False
             if found.isdisjoint(always) and found.isdisjoint(here):
                 return True
@@ -79,5 +87,5 @@ def _is_asked_for(word: str, typed: str) -> bool:
 
 def _is_used(word: str, context: str, tallies: Iterable[Tally]) -> bool:
     return any(
-        (seen := tally.after(context)) and seen.counts([word.lower()])[0] for tally in tallies
+        (seen := tally.after(context)) and seen.counts([lower(word)])[0] for tally in tallies
     )

@@ -1,6 +1,7 @@
 """A model file together with its way of reading text."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -10,14 +11,16 @@ from ngram_tui.storage.model.schema import LOG_OFFSET, LOG_SCALE
 from ngram_tui.storage.model.word_cache import Word
 from ngram_tui.text.casing import LEAST_BIGRAM_SHARE, capitalised, follows_capital
 from ngram_tui.text.cursor import Cursor
-from ngram_tui.text.language import JUDGED_WORDS, Language, identify, language_of
-from ngram_tui.text.tokens import Tokeniser
+from ngram_tui.text.language import ENGLISH, JUDGED_WORDS, Language, identify, language_of
+from ngram_tui.text.letters import remembering_beginnings
+from ngram_tui.text.tokens import NUMBER, Tokeniser
 
 History = tuple[int, ...]  # ids, oldest first
 
 LONGEST_HISTORY = 20
 _COMMON = 1e-3  # about the 150 commonest words
 _USUAL_SHARE = 0.5
+_MOST_ACCENTED, _WORTH_ACCENTS = 6, 0.1  # the second, of the best plain completion's frequency
 
 
 class Model:
@@ -26,8 +29,23 @@ class Model:
         self.info = self.file.info
         self.size = self.info.vocabulary - 1  # the start marker is never predicted
         self.language = language_of(self.info.language) if self.info.language else self._identify()
-        self.tokeniser = Tokeniser(
-            self.info.unit, self.info.punctuation, self.info.fold_case, self.language
+        self.tokeniser = self._tokeniser()
+        self._beginnings = remembering_beginnings(self.file.begun)
+        self.accented = lru_cache(4096)(self._accented)
+        self._commonest = lru_cache(4096)(self._find_commonest)
+
+    def _tokeniser(self) -> Tokeniser:
+        info, find = self.info, self.file.find
+        is_imported = info.stored and not info.starter
+        # Version 0.1.0, which recorded no language, counted "l'eau" as one word.
+        is_cut_otherwise = info.stored or (self.language.elides and not info.language)
+        return Tokeniser(
+            info.unit,
+            info.punctuation,
+            info.fold_case,
+            self.language,
+            keeps_numbers=is_imported and not find(NUMBER),
+            knows=find if is_cut_otherwise and info.unit == "words" else None,
         )
 
     def _identify(self) -> Language:
@@ -36,8 +54,28 @@ class Model:
         )
 
     def commonest_words(self) -> list[Word]:
-        best = self.file.unigrams.best(0, self.file.starting_with(""), JUDGED_WORDS)
+        return self._find_commonest("", JUDGED_WORDS)
+
+    def _find_commonest(self, prefix: str, limit: int = _MOST_ACCENTED) -> list[Word]:
+        best = self.file.unigrams.best(0, self.file.starting_with(prefix), limit)
         return list(map(self.file.word, best.ids.tolist()))
+
+    def _accented(self, prefix: str) -> list[Word]:
+        """Common words that begin with these letters, but for accents that were not typed."""
+        starts = [start for start in self._beginnings(prefix) if start != prefix]
+        if not starts or self.info.unit != "words":
+            return []
+        least = _WORTH_ACCENTS * max(map(self.frequency, self._commonest(prefix)), default=0)
+        found = {word for start in starts for word in self._commonest(start)}
+        ranked = sorted(found, key=lambda word: (-word.value, word.id))[:_MOST_ACCENTED]
+        return [word for word in ranked if self.frequency(word) > least]
+
+    def frequency_of(self, text: str) -> float:
+        return self.frequency(word) if (word := self.file.find(text)) else 0
+
+    def frequency_of_beginning(self, prefix: str) -> float:
+        """Roughly, by the commonest words that have it."""
+        return sum(map(self.frequency, self._commonest(prefix)))
 
     def close(self) -> None:
         self.file.close()
@@ -87,6 +125,11 @@ class Model:
                 return spelling
         # A stored model knows no bigram's case, but an everyday word with a capital begins a name.
         begins_name = after_capital and previous and previous.spelling.islower()
-        if self.info.starter and begins_name and not self.is_common(word):
+        if (
+            self.info.starter
+            and self.language is ENGLISH
+            and begins_name
+            and not self.is_common(word)
+        ):
             return capitalised(word.spelling)
         return word.spelling

@@ -1,18 +1,23 @@
 """The one place where the editor, the commands and the library get their suggestions."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from ngram_tui.predictor.document import Document, Position
+from ngram_tui.predictor.fitting import fitted, joined
+from ngram_tui.predictor.languages import likeliest
 from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.query import Query
-from ngram_tui.predictor.registry import open_method
+from ngram_tui.predictor.registry import method_named, open_method
 from ngram_tui.predictor.resources import Options, Resources
 from ngram_tui.predictor.snippets import matching
 from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
-from ngram_tui.text import casing
+from ngram_tui.progress import Report, silent
 from ngram_tui.text.cursor import read_cursor
-from ngram_tui.text.tokens import is_unspaced
+from ngram_tui.text.language import Language
+from ngram_tui.text.tokens import is_elided, is_unspaced
 
 # The chances that a phrase's first word, and each extra word, must have. Set on tuning text.
 _LIKELY, _SURE = 0.6, 0.7
@@ -37,19 +42,46 @@ class Predictor:
         else:
             self.resources = Resources(Path(model) if model else None, Options(**options))
         try:
-            self.method = (
-                method if isinstance(method, Method) else open_method(self.resources, method, order)
-            )
+            self._sides = self._open_sides(method, order)
         except BaseException:
             if self.resources is not model:
                 self.close()
             raise
-        self.model = self.resources.model
+        self._side, self.method = self._sides[0]
         self._document = Document()
+
+    def _open_sides(
+        self, method: str | Method | None, order: int | None
+    ) -> list[tuple[Resources, Method]]:
+        """A method for each language. One whose model cannot serve it has its own default."""
+        sides = self.resources.by_language
+        if isinstance(method, Method):
+            return [(next(each for each in sides if each.model is method.ngrams.model), method)]
+        able = [
+            each for each in sides if not (method and method_named(method).obstacle(each.model))
+        ]
+        return [
+            (each, open_method(each, method if each in able or not able else None, order))
+            for each in sides
+        ]
+
+    @property
+    def model(self) -> Model:
+        """With several languages, this, `method` and `language` follow the last text."""
+        return self._side.model
+
+    @property
+    def language(self) -> Language:
+        return self._side.language
 
     def with_method(self, method: str | Method | None, order: int | None = None) -> "Predictor":
         """Another predictor on the same open files. Closing either closes both."""
         return Predictor(self.resources, method, order)
+
+    def with_language(self, language: str, report: Report = silent) -> "Predictor":
+        """A new predictor like this one. `report` hears of a starter being built."""
+        options = replace(self.resources.options, language=language)
+        return Predictor(Resources(self.resources.chosen, options, report))
 
     def __enter__(self) -> Self:
         return self
@@ -86,7 +118,7 @@ class Predictor:
     def phrase_at(
         self, first: Suggestion, document: Document, position: Position
     ) -> Suggestion | None:
-        if first.confidence < _LIKELY:
+        if first.confidence < _LIKELY or is_elided(first.word):
             return None
         query, last, rest = self.query(document, position), first, ""
         for _ in range(_LONGEST_PHRASE - 1):
@@ -99,39 +131,32 @@ class Predictor:
 
     def query(self, document: Document, position: Position) -> Query:
         text = document.text_before(position)
+        if len(self._sides) > 1:
+            cursor = read_cursor(text, self._sides[0][0].model.tokeniser, document.wrapping)
+            place = likeliest([side.general_model for side, _ in self._sides], cursor)
+            self._side, self.method = self._sides[place]
         cursor = read_cursor(text, self.model.tokeniser, document.wrapping)
         return Query(cursor, document, position, len(cursor.typed))
 
     def _suggest(self, query: Query, count: int) -> list[Suggestion]:
-        if query.cursor.closed:
+        cursor = query.cursor
+        if cursor.closed:
             return []
-        allowed = self.resources.filter.at(query, self.resources.options.personal)
-        ranked = self.method.rank(query, count, allowed)
-        return [self._fit_to_cursor(word, query) for word in ranked]
+        found = self._fitted(query, count)
+        if cursor.lead and self.model.info.unit == "words":
+            whole = cursor.with_lead(self.model.tokeniser)
+            known = self._fitted(query._replace(cursor=whole, begun=len(whole.typed)), count)
+            found = joined(found, known, cursor)
+        words = [each.word for each in found]
+        return [each for at, each in enumerate(found) if words.index(each.word) == at][:count]
 
-    def _fit_to_cursor(self, ranked: Ranked, query: Query) -> Suggestion:
-        cursor, spelling = query.cursor, self.method.spelling(ranked.text, query)
-        if ranked.kind is Kind.CORRECTION:
-            word = insert = casing.corrected(ranked.text, spelling, cursor)
-            replaces = len(cursor.typed)
-        elif usual := casing.respelled(ranked.text, spelling, cursor):
-            word = insert = usual
-            replaces = len(cursor.typed)
-        else:
-            if self.model.info.fold_case:
-                insert = casing.completion(ranked.text, spelling, cursor)
-            else:
-                insert = spelling[len(cursor.prefix) :]
-            word, replaces = cursor.typed + insert, 0
-            if cursor.needs_space and not is_unspaced(word):
-                insert = " " + insert
-        return Suggestion(
-            ranked.kind,
-            word,
-            cursor.typed,
-            insert,
-            replaces,
-            ranked.probability,
-            ranked.confidence,
-            ranked.explain,
+    def _fitted(self, query: Query, count: int) -> list[Suggestion]:
+        allowed = self._side.filter.at(query, self.resources.options.personal)
+        found = (
+            fitted(ranked, self._spelling(ranked, query), query.cursor, self.model.tokeniser)
+            for ranked in self.method.rank(query, count, allowed)
         )
+        return [each for each in found if each.word != each.typed]
+
+    def _spelling(self, ranked: Ranked, query: Query) -> str:
+        return "".join(self.method.spelling(part, query) for part in ranked.parts or [ranked.text])

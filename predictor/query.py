@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ngram_tui.predictor.document import Document, Position
 from ngram_tui.text.cursor import Cursor
-from ngram_tui.text.tokens import spell
 
 Allowed = Callable[[str], bool]
 
@@ -19,7 +18,8 @@ class Query(NamedTuple):
 
     def after(self, word: str, insert: str) -> "Query":
         """The query once a word has been accepted."""
+        lead = self.cursor.lead * self.cursor.is_elided
         return self._replace(
-            cursor=self.cursor.after(spell(word)),
+            cursor=self.cursor.after(word.removeprefix(lead)),
             accepted=f"{self.accepted}{self.cursor.typed}{insert} ",
         )

@@ -1,32 +1,50 @@
-"""The built-in English model, which is made on first use and again when its recipe improves."""
+"""The built-in models, which are made on first use and again when their recipe improves."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from ngram_tui.errors import ModelError, NgramError, reason
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.model.file import read_info
+from ngram_tui.text.language import ENGLISH, LANGUAGES
 
-STARTER_BUILD = 2  # raise it when `trainer.starters.english` gives another model
+STARTER_BUILD = 2  # raise it when `trainer.starters` gives other models
 
 
-def ensure_starter(report: Report = silent) -> Path:
-    path = locations.starter_model()
+def starter_path(code: str = ENGLISH.code) -> Path:
+    english = locations.starter_model()
+    return english if code == ENGLISH.code else english.with_stem(f"{english.stem}-{code}")
+
+
+def can_build(code: str) -> bool:
+    """Other languages take the `languages` extra, but only to be built."""
+    has_extra = all(map(find_spec, ("wordfreq", "simplemma")))
+    return code == ENGLISH.code or starter_path(code).exists() or (code in LANGUAGES and has_extra)
+
+
+def ensure_starter(report: Report = silent, code: str = ENGLISH.code) -> Path:
+    path = starter_path(code)
     info = read_info(path)
     if not info or info.build < STARTER_BUILD:
         try:
-            _build(path, report)
+            _build(path, code, report)
         except ModelError:
             if not info:  # an older starter is better than none
                 raise
     return path
 
 
-def _build(path: Path, report: Report) -> None:
+def _build(path: Path, code: str, report: Report) -> None:
     from ngram_tui.child import run_job
 
+    if not can_build(code):
+        raise ModelError(
+            f"{LANGUAGES[code].name} needs the `languages` extra. "
+            'In the project\'s folder, run: pip install ".[languages]"'
+        )
     try:
         locations.make_private_folder(path.parent)
-        run_job("ngram_tui.trainer.starters", "starter", str(path), report=report)
+        run_job("ngram_tui.trainer.starters", "starter", str(path), code, report=report)
     except (OSError, NgramError) as error:
         raise ModelError(f"The starter cannot be built: {reason(error)}") from error

@@ -65,6 +65,7 @@ class Ranked(NamedTuple):
     explain: Callable[[], Explanation]
     kind: Kind = Kind.COMPLETION
     confidence: float = 0  # the chance that it is the writer's word, where that is estimated
+    parts: tuple[str, ...] = ()  # the tokens of a compound
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from itertools import repeat
 from typing import Protocol
 
 from ngram_tui.storage.model.info import START
+from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import is_mid_sentence, is_word
 
 HISTORY = 2  # a third token added nothing on tuning text
@@ -56,7 +57,7 @@ def contexts(before: Sequence[str]) -> list[str]:
     """The keys of the last 0, 1, 2 ... tokens, back to the start of the paragraph at most."""
     found = [""]
     for token in before[: -HISTORY - 1 : -1]:
-        found.append(f"{token.lower()} {found[-1]}".rstrip())
+        found.append(f"{lower(token)} {found[-1]}".rstrip())
         if token == START:
             break
     return found
@@ -72,7 +73,7 @@ def grams(tokens: Sequence[str], first: int = 0) -> Iterator[tuple[str, str]]:
     histories = contexts(tokens[max(first - HISTORY, 0) : first])
     previous = tokens[first - 1] if first else ""
     for token in tokens[first:]:
-        word = token.lower()
+        word = lower(token)
         if token != START:
             for history in histories:
                 yield history, word

@@ -1,10 +1,11 @@
 """Gives a suggested word its capitals."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from ngram_tui.storage.model.info import START
 from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.language import ENGLISH, Language
+from ngram_tui.text.letters import has_dotless_i, upper
 from ngram_tui.text.tokens import OPENING_QUOTE, ends_sentence, is_mid_sentence, is_word
 
 # After a capitalised word, an unusual spelling wins with this share of the bigram: "White House".
@@ -12,8 +13,9 @@ LEAST_BIGRAM_SHARE = 0.15
 _AROUND_SENTENCES = frozenset("“‘([*_¿¡«»\"')]")
 
 
-def capitalised(word: str) -> str:
-    return word[:1].title() + word[1:]
+def capitalised(word: str, language: Language = ENGLISH) -> str:
+    is_dotted = word[:1] == "i" and has_dotless_i(word, language)
+    return ("İ" if is_dotted else word[:1].title()) + word[1:]
 
 
 def starts_sentence(cursor: Cursor) -> bool:
@@ -46,25 +48,20 @@ def _is_shouting(before: Sequence[str]) -> bool:
 
 def placed(spelling: str, cursor: Cursor) -> str:
     """The whole word as it should stand at the cursor, ignoring any typed letters."""
-    if (len(cursor.typed) > 1 and cursor.typed.isupper()) or (
+    if (len(cursor.typed.rstrip("'’-")) > 1 and cursor.typed.isupper()) or (
         not cursor.typed.islower() and _is_shouting(cursor.before)
     ):
-        return spelling.upper()
+        return upper(spelling, cursor.language)
     wants_capital = cursor.typed[0].isupper() if cursor.typed else starts_sentence(cursor)
-    return capitalised(spelling) if wants_capital and spelling.islower() else spelling
-
-
-def bare(text: str) -> str:
-    """Without accents or apostrophes."""
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text)))
-
-
-def corrected(word: str, spelling: str, cursor: Cursor) -> str:
-    """What takes the place of the typed letters. Adding accents is no reason to add capitals."""
-    only_adds_accents = (
-        cursor.typed.islower() and not word.isascii() and bare(word) == cursor.prefix
+    return (
+        capitalised(spelling, cursor.language) if wants_capital and spelling.islower() else spelling
     )
-    return placed(word if only_adds_accents else spelling, cursor)
+
+
+def corrected(spelling: str, cursor: Cursor) -> str:
+    """What takes the place of the typed letters."""
+    word = placed(spelling, cursor)
+    return word.replace("'", "’") if "’" in cursor.typed else word
 
 
 def respelled(word: str, spelling: str, cursor: Cursor) -> str | None:
@@ -92,7 +89,7 @@ def completion(word: str, spelling: str, cursor: Cursor) -> str:
     if word in cursor.language.always_capital:
         return word[size:]
     if placed("ab", cursor).isupper() and not spelling.startswith(cursor.typed):
-        return word[size:].upper()
+        return upper(word, cursor.language)[len(upper(word[:size])) :]
     # "tV" helps nobody: inner capitals apply only if the typed letters agree with the spelling.
     agrees = len(spelling) == len(word) and spelling[0] == cursor.typed[0]
     rest = (spelling if agrees else word)[size:]

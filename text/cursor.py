@@ -1,5 +1,6 @@
 """Reads the text before the cursor: the word being typed, and the tokens that lead up to it."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ngram_tui.text.tokens import Tokeniser
 
 _CONTEXT, _LONGEST_PIECE = 1200, 200
 REACH = _CONTEXT + _LONGEST_PIECE  # characters before the cursor that can matter
+_hyphenated = re.compile(r"(?<!\w)(?:[^\W\d_]+-)+$").search
 _TAKE_A_SPACE_AFTER = frozenset(',;:.!?…)]"')
 
 
@@ -22,15 +24,30 @@ class Cursor(NamedTuple):
     language: Language
     glued: bool = False  # no blank since the last token
     closed: bool = False  # inside a number or an address, where nothing is suggested
+    lead: str = ""  # what the word is joined to, as typed: "l'" or "mother-in-"
 
     @property
     def needs_space(self) -> bool:
         """Whether a new word here must bring its own leading space."""
         return self.glued and not self.typed and self.before[-1] in _TAKE_A_SPACE_AFTER
 
-    def after(self, word: str) -> "Cursor":
-        """The cursor once a word has been accepted."""
-        return Cursor((*self.before, word), "", "", self.language)
+    @property
+    def is_elided(self) -> bool:
+        return bool(self.lead) and not self.lead.endswith("-")
+
+    def after(self, words: str) -> "Cursor":
+        """The cursor once a word, or a compound of several, has been accepted."""
+        return Cursor((*self.before, *tokens.split(words)), "", "", self.language)
+
+    def with_lead(self, tokeniser: Tokeniser) -> "Cursor":
+        """The cursor for a model that has the lead and the word as one token."""
+        typed, before = self.lead + self.typed, self.before[: -(2 * self.lead.count("-") or 1)]
+        return Cursor(before, typed, _prefix(typed, tokeniser), self.language)
+
+
+def _prefix(typed: str, tokeniser: Tokeniser) -> str:
+    # With a letter after it, a capital sigma is not taken for a word's last.
+    return tokeniser.fold(tokens.normalise(typed) + "a")[:-1]
 
 
 def is_inside_word(line: str, column: int) -> bool:
@@ -64,24 +81,42 @@ def read_cursor(text: str, tokeniser: Tokeniser, wrapping: Wrapping) -> Cursor:
     if tokeniser.unit == "raw" or not piece:
         return Cursor(before, piece, piece, tokeniser.language)
 
+    spelled, typed, closed = _read_piece(piece, tokeniser)
+    joined = piece[: len(piece) - len(typed)]
+    lead = ""
+    if tokeniser.unit == "characters":
+        spelled = tokeniser.split(joined)
+    elif spelled and not closed:
+        lead = _lead(joined, spelled)
+    prefix = _prefix(typed, tokeniser)
+    return Cursor(
+        (*before, *spelled), typed, prefix, tokeniser.language, bool(spelled), closed, lead
+    )
+
+
+def _read_piece(piece: str, tokeniser: Tokeniser) -> tuple[list[str], str, bool]:
+    """Of the text since the last blank: the finished tokens, the unfinished word, and `closed`."""
     found = tokens.surfaces(piece)
-    typed = ""
     last_two = "".join(found[-2:])
     if (
         len(found) > 1
-        and found[-1] in "'’"
+        and found[-1] in "'’·"
         and tokens.is_word(last_two)
         and piece.endswith(last_two)
     ):
         found[-2:] = [last_two]  # an unfinished contraction
-    spelled = [tokens.spell(surface) for surface in found]
-    closed = tokens.ADDRESS in spelled or not (found and piece.endswith(found[-1].lstrip()))
-    if not closed and tokens.is_word(spelled[-1]) and not tokens.is_unspaced(spelled[-1]):
-        typed = found[-1]
-        spelled.pop()
-    elif not closed:
-        closed = len(spelled[-1]) > 1 and spelled[-1].startswith("<")
-    if tokeniser.unit == "characters":
-        spelled = tokeniser.split(piece[: len(piece) - len(typed)])
-    prefix = tokeniser.fold(tokens.normalise(typed))
-    return Cursor((*before, *spelled), typed, prefix, tokeniser.language, bool(spelled), closed)
+    spelled = list(map(tokeniser.spell if tokeniser.unit == "words" else tokens.spell, found))
+    if tokens.ADDRESS in spelled or not (found and piece.endswith(found[-1].lstrip())):
+        return spelled, "", True
+    last = spelled[-1]
+    if not tokens.is_word(last) or tokens.is_unspaced(last):
+        return spelled, "", last[0].isdecimal() or (len(last) > 1 and last.startswith("<"))
+    if tokeniser.language.elides and tokens.is_elided(last):
+        return spelled, "", False
+    return spelled[:-1], found[-1], False
+
+
+def _lead(joined: str, spelled: list[str]) -> str:
+    if tokens.is_elided(spelled[-1]):
+        return joined[-len(spelled[-1]) :]
+    return found[0] if spelled[-1] == "-" and (found := _hyphenated(joined)) else ""

@@ -35,6 +35,19 @@ class Language:
     street_words: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = _ABBREVIATIONS
 
+    @property
+    def elides(self) -> bool:
+        """Whether l' is a word, before anything is typed after it."""
+        return self.code in ("ca", "fr", "it")
+
+    @property
+    def capitalises_nouns(self) -> bool:
+        return self.code == "de"
+
+    @property
+    def has_dotless_i(self) -> bool:
+        return self.code == "tr"
+
 
 ENGLISH = Language(
     "en",
@@ -68,26 +81,45 @@ ENGLISH = Language(
 )
 _OTHERS = {
     ("ar", "Arabic"): "في من على أن إلى عن التي الذي ما لا مع هذا كان",
+    ("bg", "Bulgarian"): "на и да се е в от за не че си това ще са като",
+    ("bn", "Bengali"): "এবং না করে এই ও আর যে থেকে একটি আমি হয় তার",
     ("ca", "Catalan"): "de la i el que a en les els per amb és un una del no meva",
     ("cs", "Czech"): "a se v na je že to s z do o jsem ale jako pro by",
     ("da", "Danish"): "og i at det er en til på jeg af for med ikke som har den mig hvad",
     ("de", "German"): "der die und in das ist ich nicht zu den mit ein es sie du auch wir",
+    ("el", "Greek"): "και το να του η με την της για ο που τα από σε δεν είναι",
     ("es", "Spanish"): "de la que el en y a los no las un por con una es para del muy",
+    ("fa", "Persian"): "و در به از که این را با است برای آن یک",
     ("fi", "Finnish"): "ja on ei että se oli mutta kun niin myös ole hän ovat tai kuin",
+    ("fil", "Filipino"): "ang ng sa na mga at ay ako hindi ko ka naman siya",
     ("fr", "French"): "de la le et les des à en un une est que je pas pour dans du il vous",
+    ("he", "Hebrew"): "את של לא על זה הוא אני כל עם מה גם אם",
     ("hi", "Hindi"): "के में की है और से को का ने पर कि एक हैं",
     ("hu", "Hungarian"): "a az és hogy nem is egy van meg de csak ez már volt",
+    ("id", "Indonesian"): "yang dan di ini itu dengan untuk tidak dari saya bisa karena",
+    ("is", "Icelandic"): "og að í á er það sem ekki ég til með var við",
     ("it", "Italian"): "di e il la che in a un per è non una del sono con le i mi",
     ("ja", "Japanese"): "の に は を た が で て と し い る",
+    ("ko", "Korean"): "이 그 수 있다 있는 한 것이 등 및 더 하는 내가",
+    ("lt", "Lithuanian"): "ir kad į yra su tai iš o bet kaip buvo aš ar",
+    ("lv", "Latvian"): "un ir ka ar no par uz bet kā arī tas nav es",
+    ("mk", "Macedonian"): "на и да се во од за не е со го ќе што дека",
+    ("ms", "Malay"): "yang dan di ini itu dengan untuk tidak saya boleh kerana tak",
     ("nb", "Norwegian"): "og i det er på en som til å jeg av for med ikke har at meg hva",
     ("nl", "Dutch"): "de het een van en in is ik dat niet op te je zijn voor met",
     ("pl", "Polish"): "w i nie na się z to że do jest o jak ale a co",
     ("pt", "Portuguese"): "de a o que e do da em não um uma para é com os no eu",
     ("ro", "Romanian"): "de și în la a cu nu pe că un o este să din mai",
     ("ru", "Russian"): "и в не на что я с он это а как по но то",
+    ("sh", "Serbo-Croatian"): "je u i da se na od za su ne sa što koji ali nije",
+    ("sk", "Slovak"): "a sa v na je že to s z do som ale ako aj pre",
+    ("sl", "Slovene"): "je in da se v na za ne so pa ki tudi sem bi kot",
     ("sv", "Swedish"): "och i att det är en som på jag för med inte av till har den vi",
+    ("ta", "Tamil"): "ஒரு இந்த என்று மற்றும் இது நான் என்ற அந்த அவர் உள்ள",
     ("tr", "Turkish"): "bir ve bu da de için ile çok ne ben ama gibi daha var",
     ("uk", "Ukrainian"): "і в не на що я з у це та як до але й",
+    ("ur", "Urdu"): "کے میں کی ہے اور سے کو کا نے پر کہ ہیں",
+    ("vi", "Vietnamese"): "là và của có không được trong một người tôi các những",
     ("zh", "Chinese"): "的 一 是 了 在 不 有 我 人 这 他 们",
 }
 LANGUAGES = {ENGLISH.code: ENGLISH} | {

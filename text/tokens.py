@@ -4,8 +4,9 @@ The patterns use only syntax that Polars (for training) and `regex` (for typing)
 A pattern finds surfaces; `spell` gives each one its canonical form.
 """
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
@@ -14,19 +15,21 @@ import regex
 
 from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN
 from ngram_tui.text.language import ENGLISH, Language
+from ngram_tui.text.letters import lower
 
 NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
 MASKED = "\ufffc"  # stands in text for what must not be kept
 OPENING_QUOTE, DASH = "“", "—"
 SENTENCE_ENDS = frozenset(".!?。！？।؟")
 LONGEST_WORD = 64
+_MOST_JOINED = 9  # tokens
 
 # Scripts written without spaces are predicted a character at a time.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _BLANK = r"[\s\x1c-\x1f]"  # what str.split splits at
 _LETTER = rf"[\p{{L}}--{UNSPACED}]"
 _INNER = rf"[[\p{{L}}\p{{Nd}}\p{{M}}\u200c\u200d\u00ad]--{UNSPACED}]"
-_REST_OF_WORD = rf"{_INNER}*(?:['’‘]{_LETTER}{_INNER}*)*"
+_REST_OF_WORD = rf"{_INNER}*(?:['’‘·]{_LETTER}{_INNER}*)*"
 _WORDS = "|".join(
     [
         r"(?:https?://|www\.)(?:[!#-&*-;=?-Z_a-z~]*[0-9A-Za-z/])?",
@@ -45,18 +48,36 @@ SURFACES = {
     "characters": rf"{_BLANK}+|[^\p{{Cc}}]\p{{M}}*",
 }
 
+# French, Italian and Catalan words that lose a vowel before another, and are words all the same.
+ELIDED = (
+    "(?i:[cdjlmnst]|un|(?:jus|lors|puis|quoi|quel)?qu|(?:a|da|de|ne|su|que|be)ll"
+    "|quest|senz|tutt|anch|com|dov|cos|sant|nessun|quand|mezz)"
+)
+VOWELS = "aeiouyhàâéèêëìíîïòóôùúûœæ"
+ELISION = rf"(^|[^\p{{L}}\p{{M}}\p{{Nd}}])({ELIDED})['’ʼ]((?i:[{VOWELS}]))"
 _PLAIN = str.maketrans(
     dict.fromkeys("’‘ʼ", "'")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("\u00a0\u202f\u2007", " ")
     | {"\u00ad": ""}
 )
+_is_elided = re.compile(f"{ELIDED}'").fullmatch
 _is_unspaced = regex.compile(UNSPACED).match
+
+
+@cache
+def _elision() -> regex.Pattern[str]:
+    return regex.compile(ELISION)
 
 
 @cache
 def _compiled(unit: str) -> regex.Pattern[str]:
     return regex.compile(SURFACES[unit], regex.VERSION1)
+
+
+def part_elisions(text: str) -> str:
+    """Polars cannot look ahead, so the apostrophe becomes one that is a letter, and a blank."""
+    return _elision().sub(r"\1\2ʼ \3", text) if "'" in text or not text.isascii() else text
 
 
 def normalise(text: str) -> str:
@@ -88,12 +109,16 @@ def is_word(token: str) -> bool:
     return token[:1].isalpha()
 
 
+def is_elided(token: str) -> bool:
+    return token.endswith("'") and _is_elided(token) is not None
+
+
 def is_unspaced(token: str) -> bool:
     return not token.isascii() and _is_unspaced(token) is not None
 
 
 def is_punctuation(token: str) -> bool:
-    return len(token) == 1 and not token.isalpha()
+    return len(token) == 1 and not token.isalnum()
 
 
 def is_mid_sentence(previous: str) -> bool:
@@ -108,7 +133,7 @@ def ends_sentence(previous: str, token: str, language: Language) -> bool:
 
 def surfaces(piece: str) -> list[str]:
     """The surfaces in text that follows a blank."""
-    return _compiled("words").findall(" " + piece)
+    return _compiled("words").findall(" " + part_elisions(piece))
 
 
 @lru_cache(50_000)
@@ -129,6 +154,12 @@ def split(text: str) -> list[str]:
     )
 
 
+def whole_words(text: str) -> list[str]:
+    """The words of a text as a reader sees them: hyphenated ones whole, and without l' or d'."""
+    joined = " ".join(split(text)).replace(" - ", "-")
+    return [word for word in joined.split() if is_word(word) and not is_elided(word)]
+
+
 @dataclass(frozen=True)
 class Tokeniser:
     """How one model reads text."""
@@ -137,27 +168,33 @@ class Tokeniser:
     punctuation: bool = True
     fold_case: bool = True
     language: Language = ENGLISH
+    keeps_numbers: bool = False  # for an imported model that has "10" and no <num>
+    knows: Callable[[str], object] | None = None  # for a model whose words may not be cut as ours
 
     def spell(self, surface: str) -> str:
         if self.unit == "words":
-            return spell(surface)
+            return surface if self.keeps_numbers and surface[0].isdecimal() else spell(surface)
         if self.unit == "characters":
             return SPACE if surface.isspace() else normalise(surface) or SPACE
         # Text that looks like a marker is still text.
         return f"\\{surface}" if surface.lstrip("\\") in MARKERS else surface
 
     def fold(self, token: str) -> str:
-        return token.lower() if self.fold_case else token
+        return lower(token, self.language) if self.fold_case else token
 
     def split(self, text: str) -> list[str]:
+        if self.keeps_numbers:
+            return list(map(self.spell, surfaces(text)))
         if self.unit == "words":
             return split(text)
         return [self.spell(surface) for surface in _compiled(self.unit).findall(text)]
 
     def stream(self, tokens: Sequence[str]) -> list[str]:
         """Tokens as the model counted them: folded, and by sentence if it has no punctuation."""
+        if self.knows:
+            tokens = self._as_known(tokens, self.knows)
         if self.punctuation:
-            return [token.lower() for token in tokens] if self.fold_case else list(tokens)
+            return list(map(self.fold, tokens))
         kept: list[str] = []
         for previous, token in zip(["", *tokens], tokens, strict=False):
             if not is_punctuation(token):
@@ -166,9 +203,27 @@ class Tokeniser:
                 kept += [END, START]
         return kept
 
+    def _as_known(self, tokens: Sequence[str], knows: Callable[[str], object]) -> list[str]:
+        """With "well-known" or "l'eau" whole, and "The" as "the", where the model has them so."""
+        found, place = [], 0
+        while place < len(tokens):
+            end = reach = place + 1
+            while reach < min(len(tokens), place + _MOST_JOINED) and (
+                tokens[reach] == "-" or tokens[reach - 1][-1] in "-'"
+            ):
+                reach += 1
+                end = reach if knows(self.fold("".join(tokens[place:reach]))) else end
+            word = "".join(tokens[place:end])
+            is_missing = not (self.fold_case or knows(word))
+            found.append(lower(word, self.language) if is_missing else word)
+            place = end
+        return found
+
     def history(self, tokens: Sequence[str], length: int) -> list[str]:
         """The last `length` tokens that the model can use, never from before a start marker."""
-        recent = self.stream(tokens[-length - (0 if self.punctuation else 8) :])[-length:]
+        recent = self.stream(tokens[-length - (0 if self.punctuation and not self.knows else 8) :])[
+            -length:
+        ]
         while START in recent[1:]:
             del recent[0]
         return recent

@@ -1,7 +1,6 @@
 """What the header and the footer say."""
 
 from ngram_tui.editing.session import Session
-from ngram_tui.storage.files import locations
 from ngram_tui.tui.lines import Line, fitted
 from ngram_tui.tui.status_bar import Sides
 
@@ -28,10 +27,10 @@ def header(session: Session, activity: str, width: int) -> Sides:
         left += [("  ", "plain"), (" PRIVATE ", "warn cursor")]
     method = session.predictor.method
     is_capped = method.ngrams.order < session.predictor.model.info.order
-    path = session.predictor.model.file.path
-    model = "starter" if path == locations.starter_model() else path.name
+    model = session.predictor.model
+    name = "starter" if model.info.starter else fitted(model.file.path.name, room).rstrip()
     right = [
-        (f"{fitted(model, room).rstrip()} · ", "muted"),
+        (f"{session.predictor.language.name} · {name} · ", "muted"),
         (method.label + (f", order {method.ngrams.order}" if is_capped else ""), "accent"),
     ]
     return [left, [(f"  {activity}", "warn")]], right

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngram_tui.arrays import Floats
+from ngram_tui.predictor.blend.compounds import Compounds
 from ngram_tui.predictor.blend.corrections import Corrections
 from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
 from ngram_tui.predictor.blend.models import Models
@@ -28,6 +29,7 @@ _FAR_LIKELIER = 10
 _MOST_CORRECTIONS = 3
 _SCORED_HISTORY = 200  # tokens
 _LEADING_SHARE = 0.3
+_ACCENTS_LEFT_OUT = 0.1  # the odds of that
 # By letters typed: the chance of a word that starts with them and is no candidate.
 _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
 
@@ -53,7 +55,8 @@ class Blend(Method):
         self.network = Network.load(WEIGHTS / "counts.npz", self.layout)
         self.own_network = cache(lambda name: Network.load(WEIGHTS / f"{name}.npz", self.layout))
         self._revisers = {source.name for source in SOURCES if source.has_own_network}
-        self._corrections = Corrections([m.model for m in (models.trained, models.starter) if m])
+        self._corrections = Corrections(models.present)
+        self._compounds = Compounds(models)
         self._sources = lru_cache(8)(self._sources_at)
 
     @classmethod
@@ -101,6 +104,13 @@ class Blend(Method):
             proposed += source.propose(query, proposed)
         return list(filter(allowed, dict.fromkeys(proposed)))
 
+    def _accented(self, query: Query) -> list[str]:
+        prefix = query.cursor.prefix
+        found = [word.text for model in self._models.present for word in model.accented(prefix)]
+        for source in self._sources(query.cursor.before):
+            found += source.accented(prefix)
+        return [text for text in dict.fromkeys(found) if not text.startswith(prefix)]
+
     def gather(self, texts: list[str], query: Query) -> Evidence:
         # The typed letters may be a finished word, so they compete, though they are never offered.
         layout, prefix = self.layout, query.cursor.prefix
@@ -119,11 +129,16 @@ class Blend(Method):
         texts, prefix = self.propose(query, allowed), query.cursor.prefix
         if not (texts or prefix):
             return []
+        accented = list(filter(allowed, self._accented(query))) if prefix else []
+        texts += accented
         evidence = self.gather(texts, query)
-        ranked = self._ranked(evidence, len(texts), count)
+        ranked = self._ranked(evidence, len(texts), count, len(accented))
+        ranked = self._with_compounds(ranked, evidence, allowed)
         chances = evidence.candidates.chances.tolist()
         near = self._corrections.near(prefix, max(chances[: len(texts)], default=0), chances[-1])
-        if slips := {text: odds for text, odds in near.items() if allowed(text)}:
+        if slips := {
+            text: odds for text, odds in near.items() if allowed(text) and text not in accented
+        }:
             ranked = self._with_corrections(ranked, slips, evidence.candidates)
         return ranked[:count]
 
@@ -145,8 +160,14 @@ class Blend(Method):
             shares = softmax(self.own_network(name).scores(features, facts))
         return shares
 
-    def _ranked(self, evidence: Evidence, offered: int, count: int) -> list[Ranked]:
+    def _ranked(
+        self, evidence: Evidence, offered: int, count: int, accented: int = 0
+    ) -> list[Ranked]:
+        """The first `offered` candidates may be, and the last `accented` of those add accents."""
         candidates, shares = evidence.candidates, self.shares(*evidence[1:])
+        if accented:
+            shares[offered - accented : offered] *= _ACCENTS_LEFT_OUT
+            shares /= shares.sum()
         if (covered := candidates.covered) is None:
             mass, typed = float(candidates.chances.sum()), len(candidates.query.cursor.prefix)
             unlisted = _UNLISTED[min(typed, len(_UNLISTED)) - 1]
@@ -161,6 +182,32 @@ class Blend(Method):
             )
             for place, share in zip(best.tolist(), shares[best].tolist(), strict=True)
         ]
+
+    def _with_compounds(
+        self, ranked: list[Ranked], evidence: Evidence, allowed: Allowed
+    ) -> list[Ranked]:
+        """The best word, or the typed one, may be only the first part of what the writer means."""
+        query, texts = evidence.candidates.query, evidence.candidates.texts
+        for first in [*(word.text for word in ranked[:1]), *filter(None, [query.cursor.prefix])]:
+            rest, chance = self._compounds.after(first, query)
+            if (
+                rest
+                and allowed(text := "".join([first, *rest]))
+                and all(word.text != text for word in ranked)
+            ):
+                place = texts.index(first)
+                share = chance * float(self.shares(*evidence[1:])[place])
+                others = [
+                    word._replace(probability=word.probability - share)
+                    if word.text == first
+                    else word
+                    for word in ranked
+                ]
+                joined = Ranked(
+                    text, share, partial(self._explain, evidence, place), parts=(first, *rest)
+                )
+                ranked = sorted([joined, *others], key=lambda word: -word.probability)
+        return ranked
 
     def _habit(self, candidates: Candidates, place: int, share: float) -> float:
         """The chance of the leading word by the writer's own counts, which the ranking dilutes."""

@@ -9,7 +9,7 @@ from ngram_tui.predictor import slips
 from ngram_tui.predictor.model import Model
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 from ngram_tui.text import sounds
-from ngram_tui.text.casing import bare
+from ngram_tui.text.letters import bare
 
 _SHORTEST, _SHORTEST_FAR = 3, 4  # letters; a wrong initial or a sound needs more to go by
 _UNLIKELY = 1e-5  # the probability of the best completion
@@ -59,7 +59,7 @@ class Corrections:
     def near(self, typed: str, best_completion: float, as_typed: float) -> dict[str, float]:
         """Words that do not start with the typed letters, each with the odds of that slip."""
         found = dict.fromkeys(self._contractions(typed), slips.UNMARKED)
-        # A whole word may lack only an accent, even where a longer one is about as likely.
+        # A whole word may lack only an apostrophe, even where a longer one is about as likely.
         is_outdone = best_completion > max(_UNLIKELY, min(_RIVALRY * as_typed, _LIKELY))
         if len(typed) < _SHORTEST or is_outdone or as_typed > _LIKELY:
             return found
@@ -85,7 +85,7 @@ class Corrections:
     def _by_bare_letters(self, letter: str) -> dict[str, list[str]]:
         found = defaultdict(list)
         for word in self._words(letter):
-            if not word.isascii() or "'" in word:
+            if "'" in word:
                 found[bare(word)].append(word)
         return found
 

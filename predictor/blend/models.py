@@ -2,7 +2,6 @@
 
 from ngram_tui.predictor.blend.lexicon import Lexicon
 from ngram_tui.predictor.blend.patterns import CLASS_PATTERNS
-from ngram_tui.predictor.blend.resemblance import resembles
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.methods.stored import Stored
@@ -26,15 +25,16 @@ class Models:
         else:
             self.main = self.trained = KneserNey(model, order)
             self.trained_share = 1.0
-            if options.starter and resembles(model, resources.starter):
+            if options.starter and resources.starter:
                 self.starter = Stored(resources.starter)
                 share = model.info.words / (model.info.words + _EVEN_WORDS)
                 self.trained_share = min(max(share, _LEAST_TRAINED_SHARE), _MOST_TRAINED_SHARE)
+        self.present = [each.model for each in (self.trained, self.starter) if each]
         self.lexicon = Lexicon(self.trained, self.starter)
         # Skip patterns, classes and topics are trained together, or not at all.
         self.with_traits = model if model.file.has(CLASS_PATTERNS[0]) else None
         # The transformer knows only English, and would intrude on any other text.
-        self.is_english = model.language is ENGLISH and (
+        self.is_english = resources.language is ENGLISH and (
             self.starter is not None or not options.starter
         )
         self.transformer = resources.transformer() if is_neural and self.is_english else None

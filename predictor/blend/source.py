@@ -21,7 +21,7 @@ class Context:
 
     def __init__(self, models: Models, before: Sequence[str]) -> None:
         self.models, self.before = models, before
-        self.folded = list(map(str.lower, before))
+        self.folded = list(map(models.main.model.tokeniser.fold, before))
         self.recent = list(dict.fromkeys(reversed(self.folded)))  # each once, nearest first
         self.tally_keys = contexts(before)
         self.recent_entries: list[Entry] = []
@@ -75,6 +75,10 @@ class Source(Protocol):
 
     def propose(self, query: Query, proposed: Sequence[str]) -> list[str]:
         """Lower-case words that start with the typed letters. `proposed` are earlier sources'."""
+        return []
+
+    def accented(self, prefix: str) -> list[str]:
+        """Words of its own that start with the typed letters, once accents are added to them."""
         return []
 
     def describe(self, candidates: Candidates, rows: Floats) -> Sequence[float] | None:

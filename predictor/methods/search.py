@@ -8,7 +8,9 @@ from ngram_tui.predictor.methods.mixture import Mixture
 from ngram_tui.predictor.model import History, Model
 from ngram_tui.predictor.query import Allowed
 from ngram_tui.predictor.suggestion import Explanation, Ranked
+from ngram_tui.text.casing import capitalised
 from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.letters import lower, upper
 from ngram_tui.text.tokens import LONGEST_WORD, is_unspaced, is_word
 
 _BRANCHES, _MOST_STEPS = 5, 80  # when spelling a word out
@@ -32,10 +34,22 @@ def best_words(method: Scorer, cursor: Cursor, count: int, allowed: Allowed) -> 
         return allowed(text) and text not in unwanted
 
     history = model.history(cursor.before, method.history_length)
-    best = method.mixture(history).best(file.starting_with(cursor.prefix), count, is_offered)
+    mixture, starts = method.mixture(history), {cursor.prefix}
+    if model.info.unit == "words" and not model.info.fold_case:
+        starts |= {lower(cursor.prefix), capitalised(cursor.prefix), upper(cursor.prefix)}
+    best = [
+        found
+        for start in sorted(starts)
+        for found in mixture.best(file.starting_with(start), count, is_offered)
+    ]
+    best.sort(key=lambda found: -found[1])
+    if len(best) < count:
+        ids = [word.id for word in model.accented(cursor.prefix) if is_offered(word.id)]
+        scored = [(id, score) for id in ids if (score := mixture.score(id))]
+        best += sorted(scored, key=lambda found: -found[1])
     return [
         Ranked(file.word(id).text, score, partial(method.explain, history, id))
-        for id, score in best
+        for id, score in best[:count]
     ]
 
 

@@ -15,7 +15,8 @@ from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.personal.writer import Learned
-from ngram_tui.text.forms import bases, inflections
+from ngram_tui.text.forms import as_once_folded, bases, inflections
+from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import normalise
 
 STANDARD_INPUT = "-"
@@ -88,17 +89,14 @@ def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int
 
 def _forms(word: str) -> set[str]:
     """Not those that are words of their own: "always" is no plural of "alway"."""
-    word = normalise(word).lower()
+    word = normalise(word)
     with closing(Model(ensure_starter())) as starter:
-
-        def frequency(text: str) -> float:
-            return starter.frequency(found) if (found := starter.file.find(text)) else 0
-
-        own = frequency(word)
+        own = starter.frequency_of(lower(word))
         return {
             form
             for form in inflections(word)
-            if frequency(form) <= own * (_COMMONEST_PLURAL if len(form) > len(word) else 1)
+            if starter.frequency_of(form)
+            <= own * (_COMMONEST_PLURAL if len(form) > len(word) else 1)
         }
 
 
@@ -119,7 +117,7 @@ def allow(word: str) -> bool:
     """Undo `forget`; False if the word was not forgotten."""
     forms = _forms(word)
     with open_ledger() as ledger:
-        return ledger.file.allow(forms)
+        return ledger.file.allow([*forms, *as_once_folded(lower(word))])
 
 
 def erase(source: str) -> int:

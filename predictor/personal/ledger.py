@@ -20,6 +20,8 @@ from ngram_tui.storage.files.damage import set_aside
 from ngram_tui.storage.model.info import START
 from ngram_tui.storage.personal.file import AFTER_DAMAGE
 from ngram_tui.storage.personal.writer import Learned, PersonalWriter, storable, writing
+from ngram_tui.text.letters import lower
+from ngram_tui.text.tokens import is_word, split
 
 Grams = Counter[tuple[str, str]]
 
@@ -60,8 +62,11 @@ class Ledger:
         """All added words, each with its spelling."""
         for each, by in (self.file.added(), -ADDED_COUNT), (words, ADDED_COUNT):
             for word, spelling in each.items():
-                self._grams["", word] += by
-                self._grams[spellings_context(word), spelling] += by
+                parts = split(spelling)
+                for gram in grams(parts) if parts[1:] else [("", word)]:
+                    self._grams[gram] += by
+                for part in filter(is_word, parts):
+                    self._grams[spellings_context(lower(part)), part] += by
         self.file.store_added(words)
 
     def erase_all(self) -> None:
@@ -78,8 +83,8 @@ class Ledger:
             (Counter.update if sign > 0 else Counter.subtract)(self._grams, differing)
 
     def _find_families(self) -> None:
-        """Version 1 counted a passage once, however many files had it."""
-        counted: Passages = Counter()
+        """Version 1 counted a passage once, however many files had it. All is counted afresh."""
+        self.file.erase_counts()
         families: dict[int, list[Learned]] = defaultdict(list)
         first_with: dict[str, Learned] = {}
         for document in self.file.all():
@@ -87,13 +92,11 @@ class Ledger:
             like = first_with.get(longest)
             if like and are_drafts(like.paragraphs, document.paragraphs):
                 document.family = like.family
-            for text, copies in document.paragraphs.items():
-                counted[text] = max(counted[text], copies)
+            for text in document.paragraphs:
                 first_with.setdefault(text, document)
             document.fingerprint = fingerprint(document.paragraphs)
             self.file.store(document, document)
             families[document.family].append(document)
-        self._passages.subtract(counted)
         for family in families.values():
             self._count(family, 1)
 

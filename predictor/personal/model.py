@@ -1,13 +1,15 @@
 """The writer's own counts, as suggestions read them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from ngram_tui.predictor.tally import Counts, Seen
 from ngram_tui.storage.personal.file import PersonalFile
-from ngram_tui.text.forms import bases
-from ngram_tui.text.tokens import is_word, normalise
+from ngram_tui.text.forms import as_once_folded, bases
+from ngram_tui.text.letters import lower, remembering_beginnings
+from ngram_tui.text.tokens import is_word, normalise, split
 
 PLACES_NEEDED = 2  # a word typed once may be a slip or a secret
 ADDED_COUNT = 4  # an added word counts as if it had been written so often
@@ -36,7 +38,8 @@ class Personal:
         self.file = PersonalFile(path)
         self.after = lru_cache(2048)(self._after)
         self._hidden: set[str] = set()
-        self.on_change: Callable[[], object] = lambda: None
+        self.beginnings = remembering_beginnings(self.file.begun)
+        self.on_change: list[Callable[[], object]] = []
 
     def close(self) -> None:
         self.file.close()
@@ -46,7 +49,12 @@ class Personal:
         if self.file.has_changed():
             self._hidden = {word for word in self._hidden if not self.file.is_forgotten(word)}
             self.after.cache_clear()
-            self.on_change()
+            self.beginnings = remembering_beginnings(self.file.begun)
+            self._tell_of_change()
+
+    def _tell_of_change(self) -> None:
+        for listener in self.on_change:
+            listener()
 
     def _after(self, context: str) -> Seen | None:
         total, size = self.file.totals(context)
@@ -64,18 +72,21 @@ class Personal:
         return self.file.snippets
 
     def is_forgotten(self, token: str) -> bool:
-        return any(word in self._hidden or self.file.is_forgotten(word) for word in bases(token))
+        words = [form for word in bases(token) for form in (word, *as_once_folded(word))]
+        return any(word in self._hidden or self.file.is_forgotten(word) for word in words)
 
     def hide(self, word: str) -> None:
         """At once, while it is being forgotten."""
-        self._hidden.add(normalise(word).lower())
-        self.on_change()
+        self._hidden.add(lower(normalise(word)))
+        self._tell_of_change()
 
     def words(self) -> list[tuple[str, int]]:
         """Every learned word with its count, commonest first."""
-        added = self.file.added()
+        added = Counter(
+            lower(token) for word in self.file.added().values() for token in split(word)
+        )
         counts = (
-            (word, count - ADDED_COUNT * (word in added)) for word, count in self.file.followers("")
+            (word, count - ADDED_COUNT * added[word]) for word, count in self.file.followers("")
         )
         found = [row for row in counts if row[1] and is_word(row[0])]
         return sorted(found, key=lambda row: (-row[1], row[0]))

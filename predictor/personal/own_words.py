@@ -6,13 +6,14 @@ from ngram_tui.errors import NgramError
 from ngram_tui.predictor.personal.ledger import open_ledger
 from ngram_tui.predictor.snippets import LONGEST_NAME
 from ngram_tui.storage.files.decoding import with_newlines
-from ngram_tui.text.tokens import is_word, split
+from ngram_tui.text.letters import lower
+from ngram_tui.text.tokens import is_word, split, whole_words
 
 _MOST_WORDS, _LONGEST_SNIPPET = 500_000, 100_000
 
 
 def _spellings(entries: Iterable[str]) -> dict[str, str]:
-    words = {token.lower(): token for entry in entries for token in split(entry) if is_word(token)}
+    words = {lower(word): word for entry in entries for word in whole_words(entry)}
     if not words:
         raise NgramError("That holds no word. To keep other text, make a snippet of it.")
     if len(words) > _MOST_WORDS:

@@ -1,6 +1,7 @@
 """A passage is a paragraph as it is stored: its tokens, less whatever must never be kept."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ from ngram_tui.text.tokens import is_word, normalise, split
 
 Passages = Counter[str]  # each with its number of copies
 
+_COMPOUND = re.compile(r"(?<!\S)\S+(?: - \S+)+")
 _LEAST_SHARED = 0.8  # of the shorter text's words, for two to be drafts of one
 
 
@@ -46,8 +48,16 @@ def fingerprint(passages: Passages) -> bytes | None:
 
 def without(passages: Passages, is_unwanted: Callable[[str], bool]) -> Passages:
     unwanted = set(filter(is_unwanted, set(" ".join(passages).split(" "))))
+
+    def unless_unwanted(compound: re.Match[str]) -> str:
+        tokens = compound[0].split(" ")
+        is_whole_unwanted = unwanted.isdisjoint(tokens) and is_unwanted("".join(tokens))
+        return UNKNOWN if is_whole_unwanted else compound[0]
+
     kept: Passages = Counter()
     for text, copies in passages.items():
+        if " - " in text:
+            text = _COMPOUND.sub(unless_unwanted, text)
         if unwanted and not unwanted.isdisjoint(tokens := text.split(" ")):
             text = " ".join(UNKNOWN if token in unwanted else token for token in tokens)
         kept[text] += copies

@@ -35,6 +35,8 @@ class Settings:
     allow_profanity: bool = False
     model: str = ""
     method: str = ""
+    language: str = ""  # such as "de" or "en,de"; by default the model's
+    languages: dict[str, str] = field(default_factory=dict)  # of documents, by path
     told_of_learning: bool = False
     keys: dict[str, str] = field(default_factory=dict)  # by command, in place of its own
     recent_files: list[str] = field(default_factory=list)

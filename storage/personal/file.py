@@ -103,6 +103,14 @@ class PersonalFile:
         rows = self._read(sql, context, prefix or "A", prefix + AFTER_ALL_TEXT, limit)
         return [word for (word,) in rows]
 
+    def begun(self, prefixes: Sequence[str]) -> list[str]:
+        """Those with which some word begins."""
+        sql = (
+            "SELECT value FROM json_each(?) WHERE EXISTS"
+            " (SELECT 1 FROM grams WHERE context = '' AND word >= value AND word < value || ?)"
+        )
+        return [text for (text,) in self._read(sql, json.dumps(prefixes), AFTER_ALL_TEXT)]
+
     def _read(self, sql: str, *parameters: object) -> list[Any]:
         if self._connection:
             try:

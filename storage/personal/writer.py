@@ -130,8 +130,14 @@ class PersonalWriter:
     def remove_snippet(self, name: str) -> bool:
         return self._run("DELETE FROM snippets WHERE name = ?", (name,)).rowcount > 0
 
+    def erase_counts(self) -> None:
+        self._erase("grams", "contexts")
+
     def erase_all(self) -> None:
-        for table in ("documents", "paragraphs", "grams", "contexts", "added"):
+        self._erase("documents", "paragraphs", "grams", "contexts", "added")
+
+    def _erase(self, *tables: str) -> None:
+        for table in tables:
             self._run(f"DELETE FROM {table}")
 
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
 from ngram_tui.text import secrets
-from ngram_tui.text.tokens import SURFACES
+from ngram_tui.text.tokens import ELISION, SURFACES, VOWELS
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.held_out import Candidates, lots
 from ngram_tui.trainer.pipeline.parallel import ordered_map
@@ -84,6 +84,12 @@ def masked(lines: pl.Series, unit: str) -> pl.Series:
     return lines.str.replace_all(secrets.LONG_NUMBER, "0") if unit == "characters" else lines
 
 
+def parted(lines: pl.Series) -> pl.Series:
+    """As `tokens.part_elisions` does. Few English lines have a vowel after an apostrophe."""
+    places = lines.str.contains(f"['’ʼ](?i:[{VOWELS}])").arg_true()
+    return lines.scatter(places, lines.gather(places).str.replace_all(ELISION, "${1}${2}ʼ ${3}"))
+
+
 def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spill: Spill) -> Scan:
     categories = pl.Categories.random()
     # Polars forgets the ids as soon as no series holds them.
@@ -96,7 +102,7 @@ def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spi
         lines = pl.Series(batch[0], dtype=pl.String)
         if options.unit != "raw":
             lines = masked(lines, options.unit)
-        padded = " " + lines if options.unit == "words" else lines
+        padded = " " + parted(lines) if options.unit == "words" else lines
         found = padded.str.extract_all(SURFACES[options.unit])
         flat = found.explode(empty_as_null=False).cast(keep_alive.dtype)
         return (

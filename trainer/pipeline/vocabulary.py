@@ -9,6 +9,7 @@ import polars as pl
 from ngram_tui.arrays import Ints, Mask
 from ngram_tui.storage.model.info import MARKERS, UNKNOWN_ID
 from ngram_tui.text.language import JUDGED_WORDS, LANGUAGES, Language, identify
+from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import Tokeniser
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.scanning import Chunk, Scan
@@ -70,12 +71,16 @@ def build_vocabulary(
     for whole in scan.chunks():
         chunk = whole.only(counted)
         np.add.at(tally, 2 * chunk.surfaces + mid_sentence(chunk, leads), 1)
+    counts = surfaces.with_columns(count=tally[::2] + tally[1::2])
+    language = LANGUAGES.get(options.language) or identify_language(
+        counts.group_by(pl.col("word").str.to_lowercase()).agg(pl.sum("count"))
+    )
+    if language.has_dotless_i and options.unit == "words":
+        folded = [lower(spelling, language) for spelling in surfaces["spelling"]]
+        surfaces = surfaces.with_columns(word=pl.Series(folded))
     seen = surfaces.with_columns(count=tally[::2] + tally[1::2], mid=tally[1::2])
     if not options.punctuation:
         seen = seen.filter(~pl.col("is_punctuation"))
-    language = LANGUAGES.get(options.language) or identify_language(
-        seen.group_by(pl.col("word").str.to_lowercase()).agg(pl.sum("count"))
-    )
     words, first_word = number_words(_kept(_usual_spellings(seen, language), options))
     found = words.with_row_index("id").rename({"spelling": "usual"})
     surfaces = surfaces.join(found, on="word", how="left", maintain_order="left").with_columns(

@@ -16,9 +16,9 @@ from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.registry import METHODS, served_by
 from ngram_tui.predictor.resources import Resources
-from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report
 from ngram_tui.storage.model.recognise import is_model
+from ngram_tui.text.language import LANGUAGES
 from ngram_tui.trainer.starters.built_in import ensure_demo
 from ngram_tui.tui.dialogs.prompts import ask_path, choose
 
@@ -78,7 +78,7 @@ class ModelDialogs:
         )
         choices: dict[str, Callable[[], object]] = {
             "File…": from_file,
-            "Starter": partial(self._open, ensure_starter),
+            "Starter": partial(self._open, lambda _: None),
             "Demo model": self._open_demo,
         }
         choose(self._app, "Write with which model?", choices)
@@ -86,12 +86,42 @@ class ModelDialogs:
     def _open_demo(self) -> None:
         self._open(ensure_demo, KneserNey.name)
 
-    def _open(self, locate: Callable[[Report], Path], method: str | None = None) -> None:
+    def _open(self, locate: Callable[[Report], Path | None], method: str | None = None) -> None:
         options = self._session.predictor.resources.options
 
         def prepare(report: Report) -> None:
             predictor = Predictor(Resources(locate(report), options, report), method)
             self._app.call_from_thread(self._session.use, predictor)
+
+        self._on_a_thread(prepare)
+
+    def choose_language(self) -> None:
+        choices: dict[str, Callable[[], object]] = {
+            "The model's own": partial(self._use_language, ""),
+            **self._languages(self._use_language),
+        }
+        choose(self._app, "Write this document in which language?", choices)
+
+    def add_language(self) -> None:
+        first = self._session.predictor.resources.language.code
+        choices = self._languages(lambda code: self._use_language(f"{first},{code}"))
+        choose(self._app, "Which second language?", choices)
+
+    def keep_language(self) -> None:
+        self._session.change_settings(language=self._session.language)
+        names = " and ".join(
+            each.language.name for each in self._session.predictor.resources.by_language
+        )
+        tell(f"Documents with no language of their own are now in {names}.")
+
+    def _languages(self, use: Callable[[str], object]) -> dict[str, Callable[[], object]]:
+        by_name = sorted(LANGUAGES.values(), key=lambda each: each.name)
+        return {each.name: partial(use, each.code) for each in by_name}
+
+    def _use_language(self, language: str) -> None:
+        def prepare(report: Report) -> None:
+            predictor = self._session.predictor.with_language(language, report)
+            self._app.call_from_thread(self._session.use_language, predictor)
 
         self._on_a_thread(prepare)
 

@@ -129,7 +129,8 @@ class Choose(ModalScreen[None]):
             self._list.highlighted = (place + (1 if event.key == "down" else -1)) % len(initials)
         elif event.key.lower() in initials:
             # A letter only points: someone who types on without looking must not lose their text.
-            self._list.highlighted = initials.index(event.key.lower())
+            further = [*range(place + 1, len(initials)), *range(place + 1)]
+            self._list.highlighted = next(at for at in further if initials[at] == event.key.lower())
         else:
             return False
         return True

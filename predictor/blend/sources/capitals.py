@@ -6,6 +6,9 @@ from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.source import Candidates, Context, Source
 from ngram_tui.text.casing import follows_capital, starts_sentence
 
+# A writer who spares Shift must still get "Zeit" for "zei", and one who does not, "zeigt".
+_NOUN_AS_NAME = 0.4
+
 
 class Capitals(Source):
     name = "capitals"
@@ -20,5 +23,7 @@ class Capitals(Source):
         rows[0], rows[1] = candidates.known.is_name, candidates.known.log_length
         cursor = candidates.query.cursor
         first = cursor.typed[:1]
+        if first.islower() and cursor.language.capitalises_nouns:
+            rows[0] *= _NOUN_AS_NAME
         place = cursor.glued, starts_sentence(cursor), follows_capital(cursor)
         return [first.isupper(), first.islower(), *place]

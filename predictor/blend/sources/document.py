@@ -9,6 +9,7 @@ from ngram_tui.predictor.blend import tally_features
 from ngram_tui.predictor.blend.source import Candidates, Context, Source
 from ngram_tui.predictor.query import Query
 from ngram_tui.text.cursor import REACH
+from ngram_tui.text.letters import bare
 
 _PROPOSED_RECENT = 4
 _NEARNESS = [distance**-0.5 for distance in range(2 * REACH, 0, -1)]
@@ -21,6 +22,7 @@ class ThisDocument(Source):
 
     def __init__(self, context: Context) -> None:
         self._keys, self._recent = context.tally_keys, context.recent
+        self._accented = [(bare(text), text) for text in context.recent if not text.isascii()]
         self._nearness = dict(zip(context.folded, _NEARNESS[-len(context.folded) :], strict=True))
 
     @classmethod
@@ -37,6 +39,9 @@ class ThisDocument(Source):
         if prefix:
             texts += [text for text in self._recent if text.startswith(prefix)][:_PROPOSED_RECENT]
         return texts
+
+    def accented(self, prefix: str) -> list[str]:
+        return [text for plain, text in self._accented if plain.startswith(prefix)]
 
     def describe(self, candidates: Candidates, rows: Floats) -> list[float]:
         rows[-3] = list(map(self._nearness.get, candidates.texts, repeat(0)))

@@ -23,12 +23,21 @@ class YourWriting(Source):
         return cls(personal, context.tally_keys) if personal else None
 
     def propose(self, query: Query, proposed: Sequence[str]) -> list[str]:
-        if not (vocabulary := self._personal.after("")):
+        return self._beginning([query.cursor.prefix])
+
+    def accented(self, prefix: str) -> list[str]:
+        return self._beginning(
+            [each for each in self._personal.beginnings(prefix) if each != prefix]
+        )
+
+    def _beginning(self, starts: list[str]) -> list[str]:
+        if not (starts and (vocabulary := self._personal.after(""))):
             return []
         learned = [
             text
             for seen in filter(None, map(self._personal.after, self._keys))
-            for text in seen.best(query.cursor.prefix, tally_features.PROPOSED)
+            for start in starts
+            for text in seen.best(start, tally_features.PROPOSED)
         ]
         counts = zip(learned, vocabulary.counts(learned), strict=True)
         return [text for text, count in counts if count >= PLACES_NEEDED]

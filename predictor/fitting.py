@@ -1,0 +1,51 @@
+"""Turns a ranked word into the edit that puts it at the cursor."""
+
+from dataclasses import replace
+
+from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
+from ngram_tui.text import casing
+from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.letters import lower
+from ngram_tui.text.tokens import Tokeniser, is_unspaced
+
+_SURE = 0.5
+
+
+def fitted(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) -> Suggestion:
+    kind, text, typed = ranked.kind, ranked.text, cursor.typed
+    if tokeniser.unit == "words" and not tokeniser.fold_case:
+        cursor = cursor._replace(
+            prefix=text[: len(typed)] if lower(text).startswith(lower(typed)) else cursor.prefix
+        )
+    if kind is Kind.CORRECTION or not text.startswith(cursor.prefix):
+        word = casing.corrected(spelling, cursor)
+        if len(word) <= len(typed):  # it only adds accents, which no ghost could show
+            kind = Kind.CORRECTION
+    elif usual := casing.respelled(text, spelling, cursor):
+        word = usual
+    elif tokeniser.unit == "words":
+        word = typed + casing.completion(text, spelling, cursor)
+    else:
+        word = typed + spelling[len(cursor.prefix) :]
+    replaces = 0 if kind is Kind.COMPLETION and word.startswith(typed) else len(typed)
+    insert = word[len(typed) - replaces :]
+    if cursor.needs_space and not is_unspaced(word):
+        insert = " " + insert
+    return Suggestion(
+        kind, word, typed, insert, replaces, ranked.probability, ranked.confidence, ranked.explain
+    )
+
+
+def joined(parts: list[Suggestion], wholes: list[Suggestion], cursor: Cursor) -> list[Suggestion]:
+    """After a hyphen or an elision: the words that a model has whole, and then those of parts.
+
+    A suggestion's word takes in an elision, but only what follows a hyphen.
+    """
+    lead = cursor.lead
+    wholes = [each for each in wholes if each.kind is Kind.COMPLETION and not each.replaces]
+    if cursor.is_elided:
+        parts = [replace(each, word=lead + each.word, typed=lead + each.typed) for each in parts]
+    else:
+        wholes = [replace(each, word=each.word[len(lead) :], typed=cursor.typed) for each in wholes]
+    sure = int(bool(parts) and parts[0].confidence > _SURE)
+    return [*parts[:sure], *wholes, *parts[sure:]]

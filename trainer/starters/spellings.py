@@ -1,0 +1,119 @@
+"""Gives `wordfreq`'s case-folded words their capitals and their ß again, from `simplemma`."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from simplemma.strategies import DefaultDictionaryFactory
+
+from ngram_tui.text.casing import capitalised
+from ngram_tui.text.language import Language
+from ngram_tui.text.letters import bare, lower
+
+_SIMPLEMMA_CODES = {"fil": "tl", "sh": "hbs"}
+_CLEARLY = 4  # times as much use, for a word with two senses to take the one with a capital
+_LEAST_INFLECTED = 0.02  # of a form's use: "Abers" does not make "aber" a noun
+_MISSPELLING = 3  # a word is at least so much commoner than its spelling without accents
+# Since 1996 ß follows only a long vowel, but the dictionary also has "muß", and the Swiss "gross".
+_LONG_BEFORE_SHARP_S = re.compile(
+    "(?:ei|ie|eu|äu|gr[oöuü]|f[uü]|s[üäa]|m[aä]|st[oö]|[bk]l[oö]|b[uü]|fra|gefä|verga)ß"
+    "|auße[nr]|strauß|straß|soß|muße|müßig|sp[aä]ß|^aß"
+)
+_SHARP_IN_COMPOUNDS = re.compile("(stra(?=sse)|^gro|^fu|spa|^ma(?=ssnahm|ssst))ss")
+_WITH_EITHER_S = ("masse", "massen", "busse")
+_RARELY_NOUNS = ("bitte", "danke", "glaube", "halt", "liebe", "schau", "weiß")
+_ENDINGS = re.compile("(?:e[mnrs]?|s)$")
+_SHORTEST_PART = 4  # of a compound
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def _lemmas(code: str) -> Mapping[str, str]:
+    """Each known form with its lemma."""
+    try:
+        return DefaultDictionaryFactory().get_dictionary(_SIMPLEMMA_CODES.get(code, code))
+    except ValueError:  # it has no such language
+        return {}
+
+
+class Speller:
+    def __init__(self, frequencies: dict[str, float], language: Language) -> None:
+        self._frequencies, self._language = frequencies, language
+        self._is_german = language.capitalises_nouns
+        self._lemmas, self._english = _lemmas(language.code), _lemmas("en")
+        self._forms: dict[str, list[str]] = defaultdict(list)
+        for form in self._lemmas:
+            if (folded := lower(form, language).casefold()) in frequencies:
+                self._forms[folded].append(form)
+        # How much each lemma is used, by those of its forms that can be nothing else.
+        self._use: Counter[str] = Counter()
+        for folded, forms in self._forms.items():
+            if len(lemmas := {self._lemmas[form] for form in forms}) == 1:
+                self._use[lemmas.pop()] += frequencies[folded]  # type: ignore[assignment]
+        self._accented: dict[str, float] = {}
+        for word in reversed(frequencies):
+            for plain in {bare(word), word.translate(_UMLAUTS)} - {word}:
+                self._accented[plain] = frequencies[word]
+
+    def is_known(self, folded: str) -> bool:
+        return folded in self._forms
+
+    def spellings(self, folded: str) -> list[str]:
+        """None for a misspelling, and two for "masse"."""
+        forms = self._forms.get(folded, [])
+        if self._accented.get(folded, 0) > _MISSPELLING * self._frequencies[folded] and all(
+            self._use[self._lemmas[form]] <= self._frequencies[folded]
+            or bare(self._lemmas[form]) == folded != self._lemmas[form]
+            for form in forms
+        ):
+            return []
+        if not forms:
+            return [self._unknown(re.sub(r"σ\b", "ς", folded))]
+        sharp = [form for form in forms if "ß" in form]
+        current = [form for form in sharp if _LONG_BEFORE_SHARP_S.search(form.lower())]
+        plain = [form for form in forms if form not in sharp]
+        if not current:
+            return [self._cased(plain or [form.replace("ß", "ss") for form in sharp], folded)]
+        kept = [current, plain] if folded in _WITH_EITHER_S and plain else [current]
+        return [self._cased(each, folded) for each in kept]
+
+    def _used(self, form: str) -> float:
+        return self._use[self._lemmas.get(form, form)]
+
+    def _cased(self, forms: list[str], folded: str) -> str:
+        """In doubt without a capital, which the writer can still type."""
+        small = next((form for form in forms if form.islower()), None)
+        large = [form for form in forms if not form.islower()]
+        best = max(large, key=lambda form: (self._used(form), not form.isupper()), default="")
+        if not (small and best):
+            return small or best
+        return (
+            best
+            if self._is_german and best.istitle() and self._is_noun(small, best, folded)
+            else small
+        )
+
+    def _is_noun(self, small: str, large: str, folded: str) -> bool:
+        frequency, lemma = self._frequencies[folded], self._lemmas.get(small, small)
+        stem = _ENDINGS.sub("", small)
+        is_adjective = (
+            self._lemmas.get(stem) == stem and self._use[stem] > _LEAST_INFLECTED * frequency
+        )
+        if small in _RARELY_NOUNS or is_adjective:
+            return False
+        if not lemma.islower():  # so the dictionary says of "ende"
+            return True
+        if lemma.endswith((f"{small}en", f"{small}n")) and self._lemmas.get(large) == large:
+            return frequency > self._used(small)  # "arbeit!" is not most of the use of its verb
+        return self._used(large) > max(_CLEARLY * self._used(small), _LEAST_INFLECTED * frequency)
+
+    def _unknown(self, word: str) -> str:
+        """It is a name if English has it as one, and a German compound is as its last part."""
+        if self._is_german:
+            word = _SHARP_IN_COMPOUNDS.sub(r"\1ß", word)
+        name = capitalised(word, self._language)
+        tails = (
+            word[at:].casefold() for at in range(_SHORTEST_PART - 1, len(word) - _SHORTEST_PART + 1)
+        )
+        if self._is_german and (tail := next(filter(self.is_known, tails), None)):
+            return name if self._cased(self._forms[tail], tail).istitle() else word
+        return name if name in self._english and word not in self._english else word
