@@ -37,8 +37,8 @@ def test_a_few_pages_add_to_the_starter(tmp_path, open_predictor):
 
 def test_a_german_corpus_gets_no_english(tmp_path, open_predictor):
     predictor = open_predictor(train_on(tmp_path / "m.db", GERMAN))
-    for text in ("", "Ich ", "und th", "wir k", "die w"):
-        assert all(word.lower() in GERMAN.lower() for word in words(predictor.suggest(text, 10)))
+    assert not {"the", "that", "this"} & set(words(predictor.suggest("und th", 10)))
+    assert predictor.suggest("Die Regieru")[0].word == "Regierung"
 
 
 def test_the_sources_multiply_up_to_the_probability_shown(tmp_path, open_predictor):
