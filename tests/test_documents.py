@@ -124,7 +124,7 @@ def test_a_pdf_has_whole_words_and_no_running_heads():
 
 
 def test_a_pdf_of_ligatures_loose_accents_and_a_scanned_page(monkeypatch):
-    pages = ["The ﬁrst caf´e of the Anglo-\r\nSaxon gar-", "", "den was shut.\r\n3"]
+    pages = ["The ﬁrst caf´e of the Anglo-\r\nSaxon gar-", "", "den was shut.12\r\n3"]
     monkeypatch.setattr(pdf, "_pages", lambda _: pages)
     assert read_with_summary(write("a.pdf", "%PDF-1.4")) == (
         ["The first cafe\u0301 of the Anglo-Saxon garden was shut."],
@@ -163,6 +163,7 @@ def test_a_pdf_of_ligatures_loose_accents_and_a_scanned_page(monkeypatch):
         ("a.html", "<title>x</title><main>One</main>", ["One"]),
         ("a.html", "<html><body>One</body></html><p>Two", ["One", "Two"]),
         ("a.html", "<p><font>word " * 5000, ["word"] * 5000),
+        ("a.html", "".join(f"<p><font color={n}>word" for n in range(5000)), ["word"] * 5000),
         ("a.html", "<div>" * 5000 + "deep", ["deep"]),
         ("a.html", '<meta charset="windows-1251"><p>Да'.encode("cp1251"), ["Да"]),
         ("a.html", '<meta charset="utf-16"><p>Да', ["Да"]),

@@ -13,6 +13,7 @@ from ngram_tui.errors import SourceError
 from ngram_tui.trainer.sources import files
 from ngram_tui.trainer.sources.formats import mail
 from tests.documents import SAMPLES, read_with_summary, write
+from tests.editing import editing
 from tests.helpers import BIN, learned, query, read, refused, run
 
 OWN = "We can meet at the café."
@@ -99,6 +100,11 @@ def test_mail_in_html_alone(quoted):
 )
 def test_flowed_lines_and_charsets(body, kind):
     assert read(write("a.eml", message(body, kind))) == [OWN]
+
+
+def test_lines_that_a_server_padded():
+    coding = "Content-Transfer-Encoding: Quoted-Printable  \n"
+    assert read(write("a.eml", message("We can me=  \net at the caf=C3=A9.", more=coding))) == [OWN]
 
 
 def test_alternatives_count_once_and_attachments_never():
@@ -196,6 +202,18 @@ def test_learn_asks_on_a_terminal():
         shown += os.read(ours, 9999)
     os.close(ours)
     assert "2  Zoë <zoe@example.org> (1)" in shown.decode()
+    assert learned() == {"flumberry": 2}
+
+
+async def test_the_editor_asks_too():
+    path = two_senders()
+    async with editing() as editor:
+        await editor.type("<alt+w>", "<enter>", "l<enter>", f"{path}<enter>")
+        editor.settle()
+        await editor.pilot.pause()
+        assert "Which sender are you?" in editor.picture() and not learned()
+        await editor.type("<down><enter>")
+        editor.settle()
     assert learned() == {"flumberry": 2}
 
 

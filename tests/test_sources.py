@@ -4,6 +4,7 @@ import lzma
 import tarfile
 import textwrap
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -153,6 +154,9 @@ def test_what_a_folder_holds_besides_prose_is_named():
     paragraphs, summary = read_with_summary("folder")
     assert paragraphs == LINES
     assert all(f"folder/{name}" in " ".join(summary) for name in others)
+    Path("bare").mkdir()
+    assert read_with_summary("folder/a.txt", "bare") == (LINES, ["Skipped, empty: bare"])
+    assert read("folder", include=("*",)) == LINES
     assert read("folder", include=("*.css",)) == [others["style.css"]]
 
 

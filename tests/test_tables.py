@@ -25,6 +25,9 @@ ONE, TWO = PROSE = ["Well, we leave at noon", "Yes, and we eat on the way"]
         ("a.csv", f'id,text\nNumber,What did you think of it?\n1,"{ONE}"\n2,"{TWO}"'),
         ("a.csv", f'id,text\n,(free)\n1,"{ONE}"\n2,"{TWO}"'),
         ("a.csv", f'author,text\n山田太郎左衛門,"{ONE}"\nAnn,"{TWO}"'),
+        ("a.tsv", f'"id"\t"text"\n1\t"{ONE}"\n2\t"{TWO}"'),
+        ("a.tsv", f"id;text\n1;{ONE}\n2;{TWO}"),
+        ("a.tsv", f"text\n{ONE}\n{TWO}"),
         ("a.jsonl", json.dumps({"title": "A short trip", "text": PROSE})),
         ("a.jsonl", json.dumps({"id": "x", "turns": [{"text": ONE}, {"text": TWO}]})),
         ("a.jsonl", "\n".join(json.dumps({"author": "山田太郎", "text": each}) for each in PROSE)),
@@ -43,6 +46,8 @@ def test_tsv_has_no_quoting():
     rows = ['"Well, she said at last', 'and then "yes" to it all', '"No" was all he said']
     text = "id\ttext\n" + "".join(f"{at}\t{row}\n" for at, row in enumerate(rows))
     assert read(write("a.tsv", text)) == rows
+    with pytest.raises(SourceError, match=r"line 5 .*more than 2 cells"):
+        read(write("a.tsv", f"{text}4\ta tab\tin the text"))
 
 
 def test_rows_and_columns_that_are_left_out_are_named():

@@ -88,12 +88,14 @@ class Reader:
     def documents(self) -> Iterator[tuple[int, str, Iterator[list[str]]]]:
         """Each text file's source, name and paragraphs."""
         for place, source in enumerate(self.sources):
-            files, messages = self._files, self._senders.messages
+            files, messages, document = self._files, self._senders.messages, None
             with _discarding_if_unreadable(source):
                 for document in self._opened(source, self._skipped):
                     if batches := self._begun(source, document):
                         self._files += 1
                         yield place, document.name, batches
+            if document is None:
+                self._skipped.add("empty", source.name)
             is_empty = (files, messages) == (self._files, self._senders.messages)
             if is_empty and not (source.options.include or source.options.column):
                 _discard(source)

@@ -20,13 +20,15 @@ _BLOCKS = frozenset(
     menu nav ol p plaintext pre search section summary table td th tr ul xmp""".split()  # noqa: SIM905
 )
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]++)([^<>]*)/>")
+# Each paragraph opens again all unclosed fonts that differ, which takes quadratic time.
+_FONT = re.compile(r"(?i)<font\s(?![^<>]*display)[^<>]*>")
 _BREAK = "\0"  # which the parser lets into no text
 
 
 def parse(name: str, html: str) -> LexborHTMLParser:
     if html.count("<") > MOST_TAGS:
         raise too_large(name, f"{MOST_TAGS:,} tags")
-    return LexborHTMLParser(html)
+    return LexborHTMLParser(_FONT.sub("<font>", html))
 
 
 def blocks(page: LexborHTMLParser, left_out: str = "pre, nav") -> list[list[str]]:

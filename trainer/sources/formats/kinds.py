@@ -68,9 +68,10 @@ def kind_of(document: Document) -> str:
         return kind if kind in (*BINARY, *WITH_COLUMNS) else TEXT
     if kind == TEXT:
         kind = _by_opening(document)
-    if file.is_member and not options.include and kind not in ("mail", "records"):
+    if file.is_member and kind not in ("mail", "records"):
         name = PurePath(file.name).name.lower()
-        if any(fnmatchcase(name, pattern) for pattern in _NOT_PROSE):
+        is_asked_for = any(each.lower().endswith(file.suffix or name) for each in options.include)
+        if not is_asked_for and any(fnmatchcase(name, pattern) for pattern in _NOT_PROSE):
             raise UnreadableError(
                 f"{file.name}: not prose. To read it anyway, name it in --include.", "not prose"
             )

@@ -19,6 +19,7 @@ LARGEST_MESSAGE = 20_000_000  # bytes; what follows is nearly always the rest of
 # Not every program escapes a line of prose that opens with "From ", so a header must follow.
 _SEPARATOR = re.compile(rb"\nFrom (?:[^\n]{0,200}\d:\d\d[^\n]{0,50}|-? *\r?)\n(?=[!-9;-~]{1,99}:)")
 _LONGEST_SEPARATOR = 400
+_CODING = "Content-Transfer-Encoding"
 _ESCAPED = re.compile(rb"\n>(>*From )")
 _END_OF_HEADERS = re.compile(rb"\n\r?\n|\Z")
 _EXPUNGED = re.compile(r"[0-9a-f]{3}[89a-f]").fullmatch  # Thunderbird's flag on deleted mail
@@ -87,6 +88,11 @@ def _bodies(part: Message) -> list[Message]:
 
 
 def _payload(part: Message) -> bytes:
+    # Mail servers may pad lines with spaces, which Python's decoders do not allow for.
+    if coding := str(part.get(_CODING, "")).strip().lower():
+        part.replace_header(_CODING, coding)
+    if coding == "quoted-printable" and (packed := str(part.get_payload())).isascii():
+        part.set_payload(re.sub(r"=[ \t]+(?=\r?\n)", "=", packed))
     data = part.get_payload(decode=True)
     return data if isinstance(data, bytes) else b""
 

@@ -17,6 +17,8 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303"}
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouıAEIOU]|(?<=˜)n)")
 _BROKEN_WORD = re.compile(rf"(?<![\w-])([\w-]++){_HYPHEN} ?([\w-]+)")
+# A note's number after a sentence, and the dots that lead to a page's number in the contents.
+_FURNITURE = re.compile(r"(?<=[^\W\d]{3}[.,])\d{1,3}(?!\S)|(?: ?\.){5,} *\w*")
 _MARGIN_LINES = 2
 _UNSPACED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])")
 
@@ -38,6 +40,7 @@ def _pages(document: Document) -> list[str]:
 
 def _lines(page: str) -> list[str]:
     page = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), page)
+    page = _FURNITURE.sub("", page)
     page = _LOOSE_ACCENT.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], page)
     page = re.sub(rf"[{_HYPHEN}\x02]|(?<=\w)[-\xad\u2010] ?(?=[\r\n]|\Z)", f"{_HYPHEN}\n", page)
     return [" ".join(line.split()) for line in page.splitlines() if line.strip()]

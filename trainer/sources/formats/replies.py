@@ -19,8 +19,8 @@ _FROM = re.compile(
 ).match
 _HEADER = re.compile(r"\*?[^\W\d][\w -]{0,20}[:：]").match
 _ALL_THE_REST = re.compile(
-    r"(?i)-{2,} ?[\w' ]*(?:original|forward|ursprüngl|weitergel|d'origine|transféré|reenviado"
-    r"|inoltrato|oorspronk|doorgest|исходное|пересылаем)[\w' ]*(?:-{2,}|<.*)"
+    r"(?i)-{2,} ?[\w' ]{0,30}(?:original|forward|ursprüngl|weitergel|d'origine|transféré|reenviado"
+    r"|inoltrato|oorspronk|doorgest|исходное|пересылаем)[\w' ]{0,30}(?:-{2,}|<.*)"
     r"|Begin forwarded message:|Anfang der weitergeleiteten Nachricht:"
     r"|Début du message (?:réexpédié|transféré) ?:|[\w.-]+ mailing list(?: -- .*)?"
     r"|You received this message because you are subscribed .*|-----BEGIN PGP (?!SIGNED).*"

@@ -9,6 +9,7 @@ import pysubs2
 from ngram_tui.trainer.sources.document import Document
 
 _CUE = re.compile(r"(?m)^.*-->.*(?:\n.+)*")
+_NO_TAG = re.compile(r"<(?![^<>\n]*>)")
 _UNSPOKEN = re.compile(r"<\d[\d:.]*>|\[[^\[\]]*\]|\([^a-z()]*\)|[♪♫]")  # timings and sounds
 _NEW_SPEAKER = re.compile(r"(?:[-–—]|>>) *|[A-Z][A-Z ]+: +")
 _ENDS = tuple('.!?"”。！？')
@@ -20,6 +21,7 @@ def read(document: Document) -> Iterator[str]:
     kind = "ass" if "[Events]" in text else "vtt" if text.startswith("WEBVTT") else "srt"
     if kind == "vtt":  # pysubs2 would take notes and the names of cues for speech
         text = "\n\n".join(_CUE.findall(text))
+    text = _NO_TAG.sub("&lt;", text)
     with document.parsing("subtitles"):
         cues = pysubs2.SSAFile.from_string(text, kind).get_text_events()
     said: list[str] = []

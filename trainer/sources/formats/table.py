@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
+from statistics import mode
 
 from ngram_tui.errors import SourceError
 from ngram_tui.trainer.sources.document import Document
@@ -15,6 +16,7 @@ Row = list[str]
 _NO_DELIMITER = "\0"
 _MOST_HEADING_ROWS = 3
 _is_figure = re.compile(r"\W?\d[\d\W]*(?:[TZ][\d\W]*)*").fullmatch  # a number, date or time
+_quotes_every_cell = re.compile(r'(?:"[^"\t]*"\t)+"[^"\t]*"\n').fullmatch
 csv.field_size_limit(100_000_000)
 
 
@@ -22,9 +24,9 @@ def _is_sentence(text: str) -> bool:
     return count_words(text) > columns.PROSE_WORDS or text.rstrip().endswith((".", "!"))
 
 
-def _shape(lines: list[str], delimiter: str, quoting: int) -> tuple[float, int]:
+def _shape(lines: list[str], delimiter: str) -> tuple[float, int]:
     """How regular some lines look under a delimiter, and their usual number of cells."""
-    rows = csv.reader(lines, delimiter=delimiter, quoting=quoting)  # type: ignore[arg-type]
+    rows = csv.reader(lines, delimiter=delimiter)
     widths = Counter(len(row) for row in rows if any(row))
     width, usual = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
     return (usual / widths.total() if width > 1 else 0), width
@@ -43,10 +45,11 @@ def _is_punctuation(lines: list[str], delimiter: str) -> bool:
 
 def _layout(lines: list[str], is_tsv: bool) -> tuple[str, int]:
     """The delimiter and the number of columns."""
-    if is_tsv:
-        return "\t", max(line.count("\t") for line in lines) + 1
-    delimiter = max(",;\t|", key=lambda each: _shape(lines, each, csv.QUOTE_MINIMAL))
-    regularity, width = _shape(lines, delimiter, csv.QUOTE_MINIMAL)
+    tabs = [line.count("\t") for line in lines if "\t" in line]
+    if is_tsv and tabs:
+        return "\t", max(tabs[0], mode(tabs)) + 1
+    delimiter = max(",;\t|", key=lambda each: _shape(lines, each))
+    regularity, width = _shape(lines, delimiter)
     is_single = regularity <= 0.5 or _is_punctuation(lines, delimiter)
     return (_NO_DELIMITER, 1) if is_single else (delimiter, width)
 
@@ -127,10 +130,12 @@ def read(document: Document) -> Iterator[str]:
     head = list(islice(lines, JUDGED_ROWS))
     is_tsv = document.file.suffix == ".tsv"
     delimiter, width = _layout(head or [""], is_tsv)
+    # TSV has no quoting. R adds it all the same, which shows in the headings.
+    has_quoting = not is_tsv or delimiter in ",;|" or _quotes_every_cell("".join(head[:1]))
     reader = csv.reader(
         chain(head, lines),
         delimiter=delimiter,
-        quoting=csv.QUOTE_NONE if is_tsv else csv.QUOTE_MINIMAL,
+        quoting=csv.QUOTE_MINIMAL if has_quoting else csv.QUOTE_NONE,
         strict=True,
         skipinitialspace=True,
     )
