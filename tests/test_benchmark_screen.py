@@ -45,10 +45,10 @@ async def test_the_open_document_two_models_and_sorting(tmp_path):
 
 
 @asynccontextmanager
-async def finished_benchmark(tmp_path):
+async def finished_benchmark(tmp_path, **options):
     model = train_on(tmp_path / "one.db", "red apple pie", order=2)
     Path("a.txt").write_text("red apple")
-    async with editing("a.txt", model) as user:
+    async with editing("a.txt", model, **options) as user:
         await user.send("<f9>")
         await shows(user, "one.db on 2 of 2 words")
         yield user
@@ -85,3 +85,22 @@ async def test_results_outlive_leaving_and_can_be_saved(tmp_path):
         await user.type("x", "<enter>")
         with Path("benchmark.csv").open() as saved:
             assert len(list(csv.DictReader(saved))) == len(figures)
+
+
+async def test_the_footer_fits_80_columns_on_every_tab(tmp_path):
+    async with finished_benchmark(tmp_path, size=(80, 24)) as user:
+        for tab in "1234":
+            await user.send(tab)
+            await user.pilot.pause()
+            footer = user.picture().splitlines()[-1]
+            assert all(word in footer for word in ("Back", "Save", "palette")), footer
+            assert ("Turn" in footer) == (tab == "3")
+
+
+async def test_a_test_slice_is_offered_only_if_there_is_one(tmp_path):
+    async with finished_benchmark(tmp_path) as user:
+        await user.send("t")
+        assert "Open document" in user.picture() and "Test slice" not in user.picture()
+    async with editing() as user:
+        await user.type("<f9>", "t")
+        await shows(user, "Test slice")

@@ -1,7 +1,7 @@
 """Runs a benchmark in the background, and shows its figures as they improve."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -62,8 +62,8 @@ class BenchmarkScreen(Screen[None]):
         super().__init__()
         self._session, self.model = session, session.predictor.model
         self._uses_demo = self.model.info.starter
-        has_slice = self._uses_demo or self.model.file.held_out("test")
-        self._job = Job(SLICE if has_slice or not session.buffer.words else DOCUMENT)
+        self._has_slice = self._uses_demo or bool(self.model.file.held_out("test"))
+        self._job = Job(SLICE if self._has_slice or not session.buffer.words else DOCUMENT)
         self._run, self._title = 0, ""
         self._may_run = threading.Event()  # not while the writer is back at the keys
 
@@ -105,6 +105,7 @@ class BenchmarkScreen(Screen[None]):
         keys = [(key.capitalize(), title) for key, _, _, title in _KEYS]
         keys += [
             ("1 to 4", "Choose a tab"),
+            ("Left, Right", "On tab 3, turn to another sentence"),
             ("Enter", "Follow the row under the cursor word by word"),
         ]
         sections = [
@@ -223,15 +224,11 @@ class BenchmarkScreen(Screen[None]):
         from_file = partial(
             ask_path, self.app, "Which text file?", lambda path: self._change(text=path)
         )
-        choose(
-            self.app,
-            "Score the methods on which text?",
-            {
-                "Test slice of the model": partial(self._change, text=SLICE),
-                "Open document": partial(self._change, text=DOCUMENT),
-                "File…": from_file,
-            },
-        )
+        choices: dict[str, Callable[[], object]] = {}
+        if self._has_slice:
+            choices["Test slice of the model"] = partial(self._change, text=SLICE)
+        choices |= {"Open document": partial(self._change, text=DOCUMENT), "File…": from_file}
+        choose(self.app, "Score the methods on which text?", choices)
 
     def action_compare(self) -> None:
         if self._job.rival:

@@ -28,7 +28,10 @@ def _sentences(places: list[Place]) -> list[slice]:
 
 
 class Sentence(VerticalScroll):
-    BINDINGS = [Binding("left", "turn(-1)", "Previous"), Binding("right", "turn(1)", "Next")]
+    BINDINGS = [
+        Binding("left", "turn(-1)", show=False),
+        Binding("right", "turn(1)", "Turn", key_display="←→"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
