@@ -1,22 +1,30 @@
 """Scores methods on a text, a little of each at a time, so that figures come early and improve."""
 
 import math
-from collections.abc import Iterator, Sequence
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import groupby, islice
 
 import numpy as np
 
 from ngram_tui.errors import MethodError, SourceError
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.events import Events, batches
+from ngram_tui.predictor.methods.mixture import forget_searches
 from ngram_tui.predictor.registry import method_named, served_by
 from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
+from ngram_tui.study.chorus_process import typing_ahead
 from ngram_tui.study.sentences import sentence_scores
 from ngram_tui.study.typist import Place, Typed, places, type_word
 from ngram_tui.text.tokens import SENTENCE_ENDS, normalise
 
 RANKS = (1, 2, 3, 5)
 _FIRST_TURN, _LONGEST_TURN = 4, 32  # words for each method
+_WORDS_TO_A_TIMED = 16  # where methods share the typing, each still types some words alone
+_WORDS_WORTH_A_PROCESS, _MOST_PROCESSES = 4000, 2  # with more, the blend would keep them waiting
 
 
 @dataclass(frozen=True)
@@ -67,16 +75,21 @@ class Trial:
         self._sentences: list[tuple[float, int]] = []
         self._unscored: list[str] = []  # paragraphs, which are quicker scored together
 
-    def advance(self, words: Sequence[Place], paragraphs: Sequence[str], count_ends: bool) -> None:
+    def advance(
+        self,
+        words: Iterable[tuple[Place, Typed]],
+        paragraphs: Sequence[str],
+        count_ends: bool,
+    ) -> None:
         predictor = self.predictor
         model = predictor.model
-        for place in words:
-            self.typed.append(type_word(predictor, place))
+        for place, typed in words:
+            self.typed.append(typed)
             self._keys += place.keys
             if model.info.unit != "characters":
                 self._unknown += not model.file.find(model.tokeniser.fold(normalise(place.word)))
             if not count_ends:
-                self._ranks.append(self.typed[-1].rank)
+                self._ranks.append(typed.rank)
         if predictor.method.sums_to_one:
             self._unscored += paragraphs
         for paragraph in paragraphs:
@@ -195,15 +208,49 @@ class Benchmark:
                 found.append(place.document[begins : begins + 20_000].partition("\n")[0])
         return found
 
+    def _groups(self) -> list[list[Trial]]:
+        """The n-gram methods of one model go together, and any other goes alone."""
+
+        def shared(trial: Trial) -> object:
+            method = trial.predictor.method
+            return trial.predictor.model if method is method.ngrams else trial
+
+        return [list(group) for _, group in groupby(self.trials, shared)]
+
+    def _typed(self, group: list[Trial], running: ExitStack) -> Iterator[list[Typed]]:
+        """For each place, what each trial made of it. A group shares all but its timed words."""
+        predictors = [trial.predictor for trial in group]
+        if len(group) == 1:
+            return ([type_word(predictors[0], place)] for place in self.places)
+        untimed = [place for at, place in enumerate(self.places) if at % _WORDS_TO_A_TIMED]
+        processes = min(_spare_cores(), len(untimed) * len(group) // _WORDS_WORTH_A_PROCESS)
+        shared = running.enter_context(typing_ahead(predictors, untimed, processes))
+        return (
+            next(shared) if at % _WORDS_TO_A_TIMED else [_timed(each, place) for each in predictors]
+            for at, place in enumerate(self.places)
+        )
+
     def run(self) -> Iterator[float]:
         """Yield the share that is done whenever all trials have reached the same word."""
-        start, turn = 0, _FIRST_TURN
-        while start < len(self.places):
-            words, paragraphs = (
-                self.places[start : start + turn],
-                self._paragraphs(start, start + turn),
-            )
-            for trial in self.trials:
-                trial.advance(words, paragraphs, self._count_ends)
-            yield (start + len(words)) / len(self.places)
-            start, turn = start + turn, min(2 * turn, _LONGEST_TURN)
+        with ExitStack() as running:
+            groups = [(group, self._typed(group, running)) for group in self._groups()]
+            start, turn = 0, _FIRST_TURN
+            while words := self.places[start : start + turn]:
+                paragraphs = self._paragraphs(start, start + turn)
+                for group, rows in groups:
+                    columns = zip(*islice(rows, len(words)), strict=True)
+                    for trial, typed in zip(group, columns, strict=True):
+                        trial.advance(zip(words, typed, strict=True), paragraphs, self._count_ends)
+                yield (start + len(words)) / len(self.places)
+                start, turn = start + turn, min(2 * turn, _LONGEST_TURN)
+
+
+def _timed(predictor: Predictor, place: Place) -> Typed:
+    forget_searches()  # or one method's search would answer for the next
+    return type_word(predictor, place)
+
+
+def _spare_cores() -> int:
+    """One is kept for the keys that are timed."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores - 1, _MOST_PROCESSES)

@@ -59,25 +59,48 @@ def places(documents: Iterable[str], limit: int | None = None) -> Iterator[Place
         wordless += len(document) - done
 
 
+class Typing:
+    """One word, until it is the first suggestion or is all typed."""
+
+    def __init__(self, place: Place) -> None:
+        self._place, self._word, self.is_done = place, place.word.lower(), False
+        self._typed = 0
+        self._first: list[str] = []
+        self._letters: int | None = None
+        self._among_three: int | None = None
+
+    def question(self) -> tuple[str, int]:
+        """The text so far, and how many suggestions to ask for."""
+        return self._place.document[: self._place.start + self._typed], 3 if self._typed else 5
+
+    def see(self, offered: list[str]) -> None:
+        """Take the word if it comes first, or else type a letter."""
+        if not self._typed:
+            self._first = offered
+        folded = list(map(str.lower, offered[:3]))
+        if self._word in folded:
+            if self._among_three is None:
+                self._among_three = self._typed
+            if folded[0] == self._word:
+                self._letters = self._typed
+        self._typed += 1
+        place = self._place
+        self.is_done = self._letters is not None or place.start + self._typed == place.end
+
+    def result(self, seconds: list[float]) -> Typed:
+        """Taking a suggestion costs one key, and brings the following space."""
+        place, first, letters = self._place, self._first, self._letters
+        keys = len(place.word) + (place.document[place.end : place.end + 1] == " ")
+        rank = next((at for at, text in enumerate(first, 1) if text.lower() == self._word), None)
+        saved1, saved3 = (0 if at is None else keys - at - 1 for at in (letters, self._among_three))
+        return Typed(place.word, first, rank, saved1, saved3, letters, seconds)
+
+
 def type_word(predictor: Predictor, place: Place) -> Typed:
-    """Taking a suggestion costs one key, and brings the following space."""
-    word = place.word.lower()
-    keys = len(place.word) + (place.document[place.end : place.end + 1] == " ")
-    first: list[str] = []
-    seconds: list[float] = []
-    among_three = letters = None
-    for typed in range(len(place.word)):
+    typing, seconds = Typing(place), []
+    while not typing.is_done:
         began = time.perf_counter()
-        suggestions = predictor.suggest(place.document[: place.start + typed], 3 if typed else 5)
+        suggestions = predictor.suggest(*typing.question())
         seconds.append(time.perf_counter() - began)
-        if not typed:
-            first = [suggestion.word for suggestion in suggestions]
-        offered = [suggestion.word.lower() for suggestion in suggestions[:3]]
-        if among_three is None and word in offered:
-            among_three = typed
-        if offered[:1] == [word]:
-            letters = typed
-            break
-    rank = next((rank for rank, text in enumerate(first, 1) if text.lower() == word), None)
-    saved1, saved3 = (0 if at is None else keys - at - 1 for at in (letters, among_three))
-    return Typed(place.word, first, rank, saved1, saved3, letters, seconds)
+        typing.see([suggestion.word for suggestion in suggestions])
+    return typing.result(seconds)

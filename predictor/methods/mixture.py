@@ -6,6 +6,7 @@ Every classic method reduces to this, so scoring, search and explanation are wri
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,37 @@ def with_term(
     return _combined((scales * _amounts(values, discounts))[None], values[None], rest, backs_off)
 
 
+@lru_cache(64)
+def _contenders(
+    seen: tuple[tuple[Followers, int], ...],
+    filler: Followers | None,
+    tie_breaker: Followers | None,
+    among: range,
+    limit: int,
+) -> tuple[Ints, Ints, bool]:
+    """The best words of each context, a row of values for each, and whether any were left out.
+
+    Words are in the order that settles ties. After theirs come the values that a word which was
+    left out might have. None of this depends on the method, so methods in a benchmark share it.
+    """
+    found = [followers.best(column, among, limit) for followers, column in seen]
+    cut_offs = np.array([each.cut_off for each in found], np.int64)
+    if filler:
+        found.append(filler.best(0, among, limit))
+    ids = as_ids(sorted({id for each in found for id in each.ids.tolist()}))
+    if tie_breaker:
+        ids = ids.take((-tie_breaker.values(ids)).argsort(kind="stable"))
+    values = np.empty((len(seen), len(ids) + len(_SMALL_COUNTS_AND_ANY)), np.int64)
+    for row, (followers, column) in zip(values, seen, strict=True):
+        row[: len(ids)] = followers.values(ids, column)
+    # A higher count can have a larger discount, so the small counts are all tried.
+    values[:, len(ids) :] = np.minimum(cut_offs[:, None], _SMALL_COUNTS_AND_ANY)
+    return ids, values, any(each.cut_off for each in found)
+
+
+forget_searches = _contenders.cache_clear
+
+
 class Term(NamedTuple):
     name: str
     context: tuple[int | None, ...]  # oldest first; None where any word matches
@@ -74,7 +106,7 @@ class Mixture:
     tie_breaker: Followers | None = None  # word counts, for methods that use a single order
 
     def __post_init__(self) -> None:
-        self._seen = [(term.followers, term.column) for term in self.terms if term.followers]
+        self._seen = tuple([(term.followers, term.column) for term in self.terms if term.followers])
         # The seen terms' parameters side by side, so that all are applied in one step.
         seen = [term for term in self.terms if term.followers]
         self._places = np.arange(len(seen))[:, None]
@@ -118,12 +150,17 @@ class Mixture:
             estimates[id] = estimates.get(id, 0) + part
         return sorted(estimates, key=estimates.__getitem__, reverse=True)[:limit]
 
-    def _bound(self, cut_offs: list[int]) -> float:
-        """The highest score of any word whose value at each term is at most its cut-off."""
-        # A higher count can have a larger discount, so the small counts are all tried.
-        tried = np.minimum(np.array(cut_offs, np.int64)[:, None], _SMALL_COUNTS_AND_ANY)
-        ceilings = self._parts(self._places, tried).max(axis=1).tolist()
-        return float(max([self.floor, *ceilings]) if self.backs_off else self.floor + sum(ceilings))
+    def _ranking(self, among: range, limit: int) -> tuple[list[int], list[float], float | None]:
+        """Each term's best words, their scores, and the most that any other word could score."""
+        filler = self.tie_breaker if self.floor else None
+        ids, values, is_cut = _contenders(self._seen, filler, self.tie_breaker, among, limit)
+        parts, size, bound = self._parts(self._places, values), len(ids), None
+        scores = _combined(parts, values, self.floor, self.backs_off)[:size]
+        if is_cut:
+            ceilings = [max(row) for row in parts[:, size:].tolist()]
+            bound = max([self.floor, *ceilings]) if self.backs_off else self.floor + sum(ceilings)
+        order = (-scores).argsort(kind="stable")
+        return ids.take(order).tolist(), scores.take(order).tolist(), bound
 
     def best(
         self, among: range, count: int, allowed: Callable[[int], bool]
@@ -135,22 +172,14 @@ class Mixture:
         """
         limit = 2 * count + 8
         while among and count:
-            found = [followers.best(column, among, limit) for followers, column in self._seen]
-            bound = self._bound([each.cut_off for each in found])
-            if self.tie_breaker and self.floor:
-                found.append(self.tie_breaker.best(0, among, limit))
-            ids = as_ids(sorted({id for each in found for id in each.ids.tolist()}))
-            scores = self.scores(ids)
-            ties = [-self.tie_breaker.values(ids)] if self.tie_breaker else []
-            order = np.lexsort([*ties, -scores])
+            ids, scores, bound = self._ranking(among, limit)
             picked = []
-            for id, score in zip(ids[order].tolist(), scores[order].tolist(), strict=True):
+            for id, score in zip(ids, scores, strict=True):
                 if score > 0 and allowed(id):
                     picked.append((id, score))
                     if len(picked) == count:
                         break
-            is_settled = len(picked) == count and picked[-1][1] >= bound * _ROUNDING
-            if is_settled or not any(cut_off for _, _, cut_off in found):
+            if bound is None or (len(picked) == count and picked[-1][1] >= bound * _ROUNDING):
                 return picked
             limit *= 4
         return []

@@ -126,14 +126,16 @@ class Followers:
     def ledger(self, column: int) -> Ints:
         if self._ledgers is not None:
             return self._ledgers[column]
-        return _one_ledger(self._columns[column][:-1])
+        return _one_ledger(tuple(self._columns[column][:-1].tolist()))
 
     def ledger_under(self, shorter: "Followers") -> Ints:
         """The ledger of these same words' counts after the next shorter context."""
         if self._ledgers is not None:
             return self._ledgers[-1]
-        return _one_ledger(shorter.values(self._ids[:-1]))
+        return _one_ledger(tuple(shorter.values(self._ids[:-1]).tolist()))
 
 
-def _one_ledger(counts: Ints) -> Ints:
-    return ledgers(np.zeros(len(counts), np.int64), counts, 1).ravel()
+@lru_cache(1024)
+def _one_ledger(counts: tuple[int, ...]) -> Ints:
+    """Narrow contexts often have the same few counts."""
+    return ledgers(np.zeros(len(counts), np.int64), np.array(counts, np.int64), 1).ravel()
