@@ -16,6 +16,8 @@ from ngram_tui.study.rivals import Rivals
 from ngram_tui.study.sentences import require_probabilities
 from ngram_tui.study.written_words import Written, read_words
 from ngram_tui.text.casing import capitalised
+from ngram_tui.text.language import Language
+from ngram_tui.text.letters import upper
 
 _FOLLOWING = 2  # tokens after a word that are asked whether it fits
 _NAME_MEANT = 1000  # how much more a word is trusted for its capitals
@@ -49,9 +51,10 @@ class Corrector:
         self._rivals = Rivals(method.model, allowed)
 
     def corrections(self, text: str, report: Report = silent) -> Iterator[Correction]:
+        model = self._method.model
         for part in _PART.finditer(text):
             for word, id, odds in self._check(part[0]):
-                spelling = _written_as(word.text, self._method.model.file.word(id).spelling)
+                spelling = _written_as(word.text, model.file.word(id).spelling, model.language)
                 yield Correction(part.start() + word.start, word.text, spelling, odds)
             if part.end() < len(text):
                 report("Checking", part.end() / len(text))
@@ -103,7 +106,7 @@ def _trust(word: Written) -> float:
     return _NAME_MEANT if word.is_name else 1
 
 
-def _written_as(written: str, spelling: str) -> str:
+def _written_as(written: str, spelling: str, language: Language) -> str:
     if written.isupper() and len(written) > 1:
-        return spelling.upper()
-    return capitalised(spelling) if written[0].isupper() else spelling
+        return upper(spelling, language)
+    return capitalised(spelling, language) if written[0].isupper() else spelling

@@ -108,3 +108,8 @@ def test_scoring_imports_neither_polars_nor_the_trainer():
         "list(score_sentences(Predictor(), ['Hello'])); print(*sys.modules)"
     )
     assert not {"polars", "ngram_tui.trainer"} & set(run(sys.executable, "-c", code).split())
+
+
+def test_half_a_character_is_an_unknown_word(trained):
+    [found] = score_sentences(trained("a ? b", unit="raw"), ["a x\udcff"])
+    assert found.unknown == 50

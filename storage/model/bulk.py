@@ -71,7 +71,8 @@ class BulkReader:
         places, found = self._columns(
             ["wanted.key", "words.id"],
             f"{_EACH_WANTED} words ON word = wanted.value",
-            json.dumps(distinct, ensure_ascii=False),
+            # An argument that is not valid text holds half characters, which match no word.
+            json.dumps(distinct, ensure_ascii=False).encode(errors="backslashreplace").decode(),
         )
         ids = np.full(len(distinct), UNKNOWN_ID)
         ids[places] = found
