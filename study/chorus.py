@@ -5,11 +5,13 @@ them, and takes longer than ranking. So one predictor does that, for a method th
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Self
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.registry import open_method
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Ranked
 from ngram_tui.study.typist import Place, Typed, Typing
@@ -29,9 +31,10 @@ class _Union(Method):
 
     @classmethod
     def open(cls, resources: Resources, order: int | None) -> Self:
-        raise NotImplementedError
+        return cls(open_method(resources, None, order))
 
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
+        allowed = cache(allowed)
         rankings = [method.rank(query, self._count, allowed) for method in self._methods]
         union = list({word.text: word for ranking in rankings for word in ranking}.values())
         self.rankings += rankings
@@ -42,7 +45,7 @@ class _Union(Method):
         return self.ngrams.spelling(text, query)
 
     def bytes_read(self) -> int:
-        return 0
+        return max(method.bytes_read() for method in [self.ngrams, *self._methods])
 
 
 class Chorus:

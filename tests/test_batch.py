@@ -12,6 +12,8 @@ from ngram_tui.errors import ModelError
 from ngram_tui.predictor import events as batching
 from ngram_tui.predictor import score_sentences
 from ngram_tui.predictor.events import Events
+from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.methods.mixture import Mixture, Term
 from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.registry import METHODS, served_by
 from ngram_tui.storage.model import bulk
@@ -60,6 +62,14 @@ def test_every_method_at_every_order(tmp_path, kind):
 def test_the_starter(open_predictor, order):
     lines = ["Thank you very much.", "Of the of zyxxy in the end", *ODD_TEXTS]
     assert_paths_agree(open_predictor(None, "stored", order).method, lines)
+
+
+def test_a_method_needs_only_its_mixture(trained):
+    class Plainest(NgramMethod):
+        def _mixture(self, history):
+            return Mixture([Term("count", history, self._contexts(history)[-1], 1)], 0.5)
+
+    assert_paths_agree(Plainest(trained(random_text(1)).model, 2), texts(2))
 
 
 def test_an_imported_model(tmp_path, open_predictor):

@@ -138,8 +138,10 @@ class NgramMethod(Method):
         """Of many words, each after its own history. `before` is as `Histories` takes it."""
         return self._scores(Histories(self.model.file.bulk, before[: self.history_length]), ids)
 
-    @abstractmethod
-    def _scores(self, histories: Histories, ids: Ints) -> Floats: ...
+    def _scores(self, histories: Histories, ids: Ints) -> Floats:
+        """One mixture at a time, for a method that has no quicker way."""
+        each = zip(histories.each(), ids.tolist(), strict=True)
+        return np.array([self.mixture(history).score(id) for history, id in each])
 
     def explain(self, history: History, id: int) -> Explanation:
         mixture = self.mixture(history)
