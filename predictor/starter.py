@@ -12,19 +12,18 @@ from ngram_tui.text.language import ENGLISH, LANGUAGES
 STARTER_BUILD = 2  # raise it when `trainer.starters` gives other models
 
 
-def starter_path(code: str = ENGLISH.code) -> Path:
-    english = locations.starter_model()
-    return english if code == ENGLISH.code else english.with_stem(f"{english.stem}-{code}")
-
-
 def can_build(code: str) -> bool:
     """Other languages take the `languages` extra, but only to be built."""
     has_extra = all(map(find_spec, ("wordfreq", "simplemma")))
-    return code == ENGLISH.code or starter_path(code).exists() or (code in LANGUAGES and has_extra)
+    return (
+        code == ENGLISH.code
+        or locations.starter_model(code).exists()
+        or (code in LANGUAGES and has_extra)
+    )
 
 
 def ensure_starter(report: Report = silent, code: str = ENGLISH.code) -> Path:
-    path = starter_path(code)
+    path = locations.starter_model(code)
     info = read_info(path)
     if not info or info.build < STARTER_BUILD:
         try:

@@ -25,7 +25,7 @@ from ngram_tui.predictor.tally import spellings_context
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.tokens import is_word
 
-_FAR_LIKELIER = 10
+_FAR_LIKELIER, _RAREST_MEANT = 10, 3e-8  # the second, for dictionary words that no model has seen
 _MOST_CORRECTIONS = 3
 _SCORED_HISTORY = 200  # tokens
 _LEADING_SHARE = 0.3
@@ -230,7 +230,7 @@ class Blend(Method):
         ]
         corrections.sort(key=lambda word: -word.probability * slips[word.text])
         # A completion that is most likely a misspelling itself does not get the ghost.
-        completed = completions.chances[:-1].max(initial=0)
+        completed = completions.chances[:-1].max(initial=_RAREST_MEANT if ranked else 0)
         is_outdone = any(
             chances[word.text] * min(slips[word.text], 1) > _FAR_LIKELIER * completed
             for word in corrections

@@ -26,8 +26,12 @@ def _folder(kind: str) -> Path:
     return folder
 
 
-def starter_model() -> Path:
-    return _folder("cache") / "starter.db"
+def starter_model(language: str = "en") -> Path:
+    return _folder("cache") / ("starter.db" if language == "en" else f"starter-{language}.db")
+
+
+def is_built_in(model: Path) -> bool:
+    return model in (starter_model(), demo_model(), starter_model(model.stem.partition("-")[2]))
 
 
 def demo_model() -> Path:

@@ -198,7 +198,7 @@ class ModelFile:
             raise self._damaged() from error
 
     def _damaged(self) -> ModelError:
-        if self.path in (locations.starter_model(), locations.demo_model()):
+        if locations.is_built_in(self.path):
             with suppress(OSError):
                 self.path.unlink()
             return ModelError(f"{self.path}: was damaged. It is built again at the next start.")
