@@ -78,7 +78,7 @@ def train(
         classes = None
         if options.blends and tokens >= TOKENS_NEEDED:
             report("Finding word classes and topics", None)
-            traits = find_traits(stream, info.first_word)
+            traits = find_traits(stream, info.first_word, options)
             writer.add_traits(traits.rows())
             classes = traits.classes
         write_tables(writer, info, stream, classes, options, report)

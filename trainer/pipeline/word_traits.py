@@ -1,6 +1,7 @@
 """Word classes and topic vectors, which let the blend generalise beyond counted n-grams."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints, Mask
 from ngram_tui.predictor.blend.patterns import MOST_CLASSES, RARE_CLASS, TOPIC_SIZE, TOPIC_UNIT
 from ngram_tui.storage.model.info import START_ID
+from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.grouping import distinct
 from ngram_tui.trainer.pipeline.stream import Stream
 
@@ -15,6 +17,8 @@ TOKENS_NEEDED = 150_000  # below this, classes and topics are noise
 _SAMPLED_TOKENS = 20_000_000
 _DESCRIBED_WORDS, _LEAST_COUNT = 30_000, 4
 _ROUNDS, _MOVED_SHARE = 12, 0.7
+_WORDS_AT_ONCE = 2000
+_MEMORY_FOR_BOTH = 1_000_000_000  # for classes and topics to be found at the same time
 _FEW_CLASSES = 96  # for a small corpus
 _FUNCTION_WORDS, _TOPIC_WORDS, _TOPIC_ANCHORS, _TOPIC_WINDOW = 100, 16_000, 2_000, 10
 
@@ -31,7 +35,7 @@ class Traits:
             yield id, int(self.classes[id]), topic.tobytes() if topic.any() else b""
 
 
-def find_traits(stream: Stream, first_word: int) -> Traits:
+def find_traits(stream: Stream, first_word: int, options: TrainOptions) -> Traits:
     counts = stream.counts.copy()
     counts[:RARE_CLASS] = counts.max() + 1
     described = np.argsort(-counts, kind="stable")[:_DESCRIBED_WORDS]
@@ -42,8 +46,12 @@ def find_traits(stream: Stream, first_word: int) -> Traits:
     class_count = min(
         MOST_CLASSES if len(ranks) > 10 * TOKENS_NEEDED else _FEW_CLASSES, len(described)
     )
-    classes = _cluster(ranks, len(described), class_count)[rank_of]
-    return Traits(classes, described, _topics(ranks, described >= first_word))
+    with ThreadPoolExecutor(1) as pool:
+        topics = pool.submit(_topics, ranks, described >= first_word)
+        if options.threads == 1 or options.memory < _MEMORY_FOR_BOTH:
+            topics.result()
+        classes = _cluster(ranks, len(described), class_count)[rank_of]
+    return Traits(classes, described, topics.result())
 
 
 def _sample(stream: Stream, rank_of: Ints) -> Ints:
@@ -72,20 +80,30 @@ def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
     seeds = min(words, class_count - 1)
     classes[:seeds] = np.delete(np.arange(class_count), RARE_CLASS)[:seeds]
     random = np.random.default_rng(0)
+    # For each word, how often each class follows it, and how often each precedes it.
+    neighbours = np.zeros((words + 1, 2 * class_count), np.float32)
+    sides = (left * (2 * class_count), right), (right * (2 * class_count) + class_count, left)
+    for row, other in sides:
+        np.add.at(neighbours.ravel(), row + classes[other], weights)
     for round in range(_ROUNDS):
-        neighbours = np.zeros((words + 1, 2 * class_count), np.float32)
-        np.add.at(neighbours.ravel(), left * (2 * class_count) + classes[right], weights)
-        np.add.at(
-            neighbours.ravel(), right * (2 * class_count) + class_count + classes[left], weights
+        bigrams = np.bincount(
+            classes.take(left) * class_count + classes.take(right), weights, class_count**2
         )
-        membership = np.zeros((class_count, words + 1), np.float32)
-        membership[classes, np.arange(words + 1)] = 1
-        profiles = membership @ neighbours + 0.1
-        fit = neighbours @ np.log(profiles / profiles.sum(axis=1, keepdims=True)).T
-        fit[:, : RARE_CLASS + 1] = -np.inf
-        moves = random.random(words + 1) < (_MOVED_SHARE if round else 1)
-        moves[:RARE_CLASS] = moves[words] = False
-        classes[moves] = fit.argmax(axis=1)[moves]
+        bigrams = bigrams.reshape(class_count, class_count)
+        profiles = np.hstack([bigrams, bigrams.T]).astype(np.float32) + 0.1
+        logs = np.log(profiles / profiles.sum(axis=1, keepdims=True)).T
+        may_move = random.random(words + 1) < (_MOVED_SHARE if round else 1)
+        may_move[:RARE_CLASS] = may_move[words] = False
+        before = classes.copy()
+        for block in np.array_split(np.flatnonzero(may_move), 1 + words // _WORDS_AT_ONCE):
+            fit = neighbours[block] @ logs
+            fit[:, : RARE_CLASS + 1] = -np.inf
+            classes[block] = fit.argmax(axis=1)
+        for row, other in sides:
+            stale = np.flatnonzero((classes != before).take(other))
+            rows, moved, counts = row[stale], other[stale], weights[stale]
+            np.subtract.at(neighbours.ravel(), rows + before[moved], counts)
+            np.add.at(neighbours.ravel(), rows + classes[moved], counts)
     return classes
 
 
