@@ -67,22 +67,23 @@ class PartitionCounter:
     ) -> Ints:
         """Count a pattern and its descendants; return the parent gram of each of its grams."""
         threshold, ids = self._thresholds[pattern], np.int64(len(self._unigrams))
-        farthest = tokens[pattern.reach][parent.positions]
+        # `take` is faster than indexing, with int32 indices.
+        farthest = tokens[pattern.reach].take(parent.positions)
         wanted = farthest != NOTHING
         if threshold:
             # A context seen once can only lead to singletons, which would be pruned.
-            wanted &= (parent.context_sizes > 1)[parent.context]
+            wanted &= (parent.context_sizes > 1).take(parent.context)
         alive = np.flatnonzero(wanted)
-        positions = parent.positions[alive]
-        contexts = group(parent.context[alive] * ids + farthest[alive])
-        grams = group(contexts.of_position * ids + tokens[0][positions])
-        parent_gram = parent.gram[alive[grams.example]]
-        context_of_gram = contexts.of_position[grams.example]
+        positions = parent.positions.take(alive)
+        contexts = group(parent.context.take(alive) * ids + farthest.take(alive))
+        grams = group(contexts.of_position * ids + tokens[0].take(positions))
+        parent_gram = parent.gram.take(alive.take(grams.example))
+        context_of_gram = contexts.of_position.take(grams.example)
         del farthest, wanted, alive
 
         kept = np.flatnonzero(grams.sizes > threshold)
         is_kept: Mask = np.zeros(len(contexts.keys), bool)
-        is_kept[context_of_gram[kept]] = True
+        is_kept[context_of_gram.take(kept)] = True
         kept_id = np.cumsum(is_kept, dtype=np.int32) - 1
         own = _Counts(
             positions, contexts.of_position, grams.of_position, contexts.sizes, grams.sizes, kept_id
@@ -109,9 +110,9 @@ class PartitionCounter:
                 counted.bigram_words = parent_gram
 
         pack = self._info.keys.pack
-        owner = kept_id[context_of_gram[kept]].astype(np.int64)
+        owner = kept_id.take(context_of_gram.take(kept)).astype(np.int64)
         values = [column[kept] for column in values]
-        shorter_counts = parent.counts[parent_gram[kept]] if pattern.is_ngram else None
+        shorter_counts = parent.counts.take(parent_gram.take(kept)) if pattern.is_ngram else None
         counted.rows.append(
             PatternRows(
                 pattern,

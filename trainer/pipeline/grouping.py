@@ -1,11 +1,16 @@
 """Brings equal keys together, which is most of the work of counting."""
 
+from collections.abc import Callable
+from functools import cache, partial
+from timeit import repeat
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
+
+_TRIAL_KEYS = 20_000
 
 
 class Groups(NamedTuple):
@@ -17,9 +22,20 @@ class Groups(NamedTuple):
     of_position: Ints  # the group of each position
 
 
-def _sorted(keys: Ints) -> Ints:
-    # NumPy's sort is a little faster on some processors, but three times slower on AMD Zen 4.
+def _polars_sort(keys: Ints) -> Ints:
     return pl.Series(keys).sort(multithreaded=False).to_numpy()
+
+
+@cache
+def _quicker_sort() -> Callable[[Ints], Ints]:
+    """NumPy's is twice as fast as Polars's on AMD Zen 5, but three times slower on Zen 4."""
+    keys = np.random.default_rng(0).integers(2**60, size=_TRIAL_KEYS)
+    sorts: list[Callable[[Ints], Ints]] = [np.sort, _polars_sort]
+    return min(sorts, key=lambda sort: min(repeat(partial(sort, keys), number=1, repeat=5)))
+
+
+def _sorted(keys: Ints) -> Ints:
+    return np.sort(keys) if len(keys) < _TRIAL_KEYS else _quicker_sort()(keys)
 
 
 def _run_starts(ordered: Ints) -> Mask:
@@ -32,7 +48,7 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
     """Each key once, in order, and how often it occurs."""
     ordered = _sorted(keys)
     starts = np.flatnonzero(_run_starts(ordered))
-    return ordered[starts], np.diff(starts, append=len(keys))
+    return ordered.take(starts), np.diff(starts, append=len(keys))
 
 
 def group(keys: Ints) -> Groups:
@@ -57,14 +73,14 @@ def group(keys: Ints) -> Groups:
     of_position = np.empty(size, np.int32)
     of_position[order] = np.cumsum(is_start, dtype=np.int32) - 1
     sizes = np.diff(starts, append=size).astype(np.int32)
-    return Groups(keys[starts], sizes, order[starts].astype(np.int32), of_position)
+    return Groups(keys.take(starts), sizes, order.take(starts).astype(np.int32), of_position)
 
 
 def _group_dense(keys: Ints) -> Groups:
     """Keys from a small range need no sort."""
     sizes = np.bincount(keys)
     found = np.flatnonzero(sizes)
-    of_position = (np.cumsum(sizes > 0, dtype=np.int32) - 1)[keys]
+    of_position = (np.cumsum(sizes > 0, dtype=np.int32) - 1).take(keys)
     example = np.empty(len(found), np.int64)
     example[of_position] = np.arange(len(keys))
     return Groups(found, sizes[found], example, of_position)

@@ -41,17 +41,17 @@ class Partitions:
         self._bounds = np.array(bounds)
 
     def _distribute(self, tokens: Ints) -> tuple[Ints, Ints]:
-        reach = self.offsets[-1]
-        columns = {0: tokens}
-        for offset in range(1, reach + 1):
-            nearer = columns[offset - 1]
-            columns[offset] = np.roll(tokens, offset) * (nearer > START_ID if offset > 1 else 1)
-        positions = np.flatnonzero((tokens != START_ID) & (columns[self.offsets[1]] != NOTHING))
-        partition = self._partition_of[columns[self.offsets[1]][positions]]
+        starts = np.flatnonzero(tokens == START_ID)
+        # How many tokens of its paragraph stand before each, the start marker included.
+        depth = np.arange(len(tokens)) - np.repeat(starts, np.diff(starts, append=len(tokens)))
+        positions = np.flatnonzero(depth >= self.offsets[1])
+        partition = self._partition_of.take(tokens.take(positions - self.offsets[1]))
         sizes = np.bincount(partition, minlength=self._bounds.shape[1] - 1)
-        records = np.stack([columns[offset] for offset in self.offsets], axis=1)
-        order = positions[np.argsort(partition, kind="stable")]
-        return records.take(order, axis=0), np.concatenate([[0], np.cumsum(sizes)])
+        positions = positions.take(np.argsort(partition, kind="stable"))
+        records = np.empty((len(tokens), len(self.offsets)), np.int32)
+        for column, offset in enumerate(self.offsets):
+            records[:, column] = np.roll(tokens, offset) * (depth >= offset)
+        return records.take(positions, axis=0), np.concatenate([[0], np.cumsum(sizes)])
 
     @property
     def sizes(self) -> list[int]:
@@ -66,4 +66,4 @@ class Partitions:
         for chunk, (start, end) in enumerate(spans.tolist()):
             self._spill.read_into(flat[filled : filled + end - start], chunk, start)
             filled += end - start
-        return dict(zip(self.offsets, flat.reshape(-1, width).T, strict=True))
+        return dict(zip(self.offsets, flat.reshape(-1, width).T.copy(), strict=True))
