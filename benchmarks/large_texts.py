@@ -1,6 +1,5 @@
 """Large files and huge lines, through the editor in a pseudo-terminal."""
 
-import os
 import statistics
 import subprocess
 import time
@@ -11,8 +10,9 @@ from tests.terminal import terminal
 
 _MILLION = 1_000_000
 _STARTS = 3
-_UNDO, _REDO, _LEFT = "\x1a", "\x19", "\x1b[D"
-_SENTENCE = "so it was that we came to the house on the hill at last " * 2
+_UNDO, _REDO, _BACKSPACE = "\x1a", "\x19", "\x7f"
+_UP, _DOWN, _RIGHT, _LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+_SENTENCE = "so it was that we came to the house on the hill at last again "
 _TO_CYRILLIC = {code: code - ord("a") + ord("а") for code in range(ord("a"), ord("z") + 1)}
 _TO_HAN = {code: 0x4E00 + code for code in range(ord(" "), ord("z") + 1)}
 
@@ -20,15 +20,12 @@ _TO_HAN = {code: 0x4E00 + code for code in range(ord(" "), ord("z") + 1)}
 @contextmanager
 def _editor(bench, text, *options):
     """In a home of its own, since a killed editor leaves a recovery copy."""
-    usual, os.environ["NGRAM_HOME"] = os.environ["NGRAM_HOME"], str(bench.new_home())
     path = bench.text("large.txt", text)
-    try:
+    with bench.at_home(bench.new_home()):
         began = time.perf_counter()
         with terminal(path, *options) as editor:
             editor.press_for("§", "§")
             yield editor, time.perf_counter() - began
-    finally:
-        os.environ["NGRAM_HOME"] = usual
 
 
 def _first_key(bench, text):
@@ -51,6 +48,11 @@ def _megabytes(editor):
     return int(subprocess.check_output(command)) * 1024 / _MILLION
 
 
+def _close_find(editor):
+    editor.send("\x1b")
+    editor.wait_until(lambda: not editor.shows("Esc close"))
+
+
 def _opening(bench):
     texts = {"empty": "", "1 MB": bench.prose(_MILLION), "10 MB": bench.prose(10 * _MILLION)}
     rounds = [[_first_key(bench, text) for text in texts.values()] for _ in range(_STARTS)]
@@ -65,8 +67,7 @@ def _whole_text(bench):
         editor.press_for("the\t¶¶", "¶¶")
         seconds = timed(editor.press_for, "\x0c", "¶¶ §")
         yield "replace all “the” in 10 MB", f"{seconds:.2f} s", ""
-        editor.send("\x1b")
-        editor.wait_until(lambda: not editor.shows("Esc close"))
+        _close_find(editor)
         for name, key, is_replaced in ("undo it", _UNDO, False), ("redo it", _REDO, True):
             editor.send(key)
             seconds = timed(editor.wait_until, lambda is_=is_replaced: editor.shows("¶¶") == is_)
@@ -74,19 +75,32 @@ def _whole_text(bench):
 
 
 def _long_lines(bench):
-    line = bench.prose(_MILLION).replace("\n", " ")
-    for name, table, size, options in (
-        ("end of a 1 MB line", {}, _MILLION, ()),
-        ("its start", {}, _MILLION, ("+1",)),
-        ("end of 1 MB of Cyrillic", _TO_CYRILLIC, _MILLION // 2, ()),
-        ("start of 1 MB of Chinese", _TO_HAN, _MILLION // 3, ("+1",)),
+    prose = bench.prose(_MILLION).replace("\n", " ")
+    for place, script, table, bytes_a_letter in (
+        ("end", "English", {}, 1),
+        ("middle", "English", {}, 1),
+        ("start", "English", {}, 1),
+        ("end", "Cyrillic", _TO_CYRILLIC, 2),
+        ("start", "Chinese", _TO_HAN, 3),
     ):
-        keys = [*_SENTENCE.translate(table), *[_LEFT, "\x7f", _UNDO] * 5]
-        with _editor(bench, line[:size].translate(table), *options) as (editor, _):
-            before = _megabytes(editor)
-            cuts = statistics.quantiles([1000 * _answer(editor, key) for key in keys], n=20)
-            kept = (_megabytes(editor) - before) / len(keys)
-        yield f"a key, {name}", f"{cuts[9]:.0f} / {cuts[18]:.0f} ms", f"{kept:.2f} MB a key kept"
+        line = prose[: len(prose) // bytes_a_letter].translate(table)
+        line = f"{line[: len(line) // 2]} ¶ {line[len(line) // 2 :]}"
+        first = _SENTENCE.translate(table)
+        second = [*first, *[_LEFT, _UP, _DOWN, _BACKSPACE, _UNDO] * 3]
+        with _editor(bench, line, *["+1"] * (place == "start")) as (editor, _):
+            if place == "middle":
+                editor.press_for("\x06", "Replace with")
+                editor.send("¶")
+                editor.wait_until(lambda: not editor.shows("§"))
+                _close_find(editor)
+                _answer(editor, _RIGHT)
+            seconds = [_answer(editor, key) for key in first]
+            before = _megabytes(editor)  # by now the model's caches have filled
+            seconds += [_answer(editor, key) for key in second]
+            kept = max(_megabytes(editor) - before, 0) / len(second)
+        cuts = [f"{1000 * cut:.0f}" for cut in statistics.quantiles(seconds, n=20)]
+        name = f"a key at the {place} of a 1 MB line, {script}"
+        yield name, f"{cuts[9]} / {cuts[18]} ms", f"{kept:.2f} MB a key kept"
 
 
 def sizes(bench):
