@@ -12,6 +12,7 @@ import regex
 
 from ngram_tui.predictor.tally import HISTORY, grams, spellings_context
 from ngram_tui.storage.model.info import START
+from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import LONGEST_WORD, UNSPACED, is_mid_sentence, split
 
 # So long a run without a blank is data, not writing. It parts paragraphs as a line end does.
@@ -50,7 +51,7 @@ class TextIndex:
         self._tokens, stream = _numbered(text)
         tokens = np.fromiter(stream, np.int64, len(stream))
         ids: dict[str, int] = defaultdict(count().__next__)
-        self._word_of = np.array([ids[token.lower()] for token in self._tokens])
+        self._word_of = np.array([ids[lower(token)] for token in self._tokens])
         self._ids, self._words = dict(ids), list(ids)
 
         # An n-gram's key has its words' ids as digits, so a context's followers are neighbours.
