@@ -9,15 +9,14 @@ _MOST_DOCUMENTS = 500
 
 
 def remembered(settings: Settings, path: Path | None) -> str:
-    return str(
-        settings.languages.get(str(real(path)), settings.language) if path else settings.language
-    )
+    listed = Settings.load().languages if path else {}  # another editor may have added to it
+    return str(listed.get(str(path and real(path)), settings.language))
 
 
 def with_document(settings: Settings, path: Path, language: str) -> dict[str, str]:
     """Only documents that differ from the default are listed, so most writers have no list."""
     name = str(real(path))
-    listed = Settings.load().languages  # another editor may have added to it
+    listed = Settings.load().languages
     listed.pop(name, None)
     if language != settings.language:
         listed[name] = language

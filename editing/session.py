@@ -335,8 +335,12 @@ class Session:
             recent = with_recent(file.path, self.settings.recent_files)
             if recent != self.settings.recent_files:
                 self._remember(recent_files=recent)
-        is_new = file.path and self.language != languages.remembered(self.settings, file.path)
-        if file.path and is_new and not self.draft.is_private:
+        is_trial = self.predictor.resources.chosen == locations.demo_model()
+        if (
+            file.path
+            and not (self.draft.is_private or is_trial)
+            and self.language != languages.remembered(self.settings, file.path)
+        ):
             self._remember(
                 languages=languages.with_document(self.settings, file.path, self.language)
             )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
 from ngram_tui.text import casing
 from ngram_tui.text.cursor import Cursor
-from ngram_tui.text.letters import lower
+from ngram_tui.text.letters import bare, lower
 from ngram_tui.text.tokens import Tokeniser, is_unspaced
 
 _SURE = 0.5
@@ -41,11 +41,28 @@ def joined(parts: list[Suggestion], wholes: list[Suggestion], cursor: Cursor) ->
 
     A suggestion's word takes in an elision, but only what follows a hyphen.
     """
-    lead = cursor.lead
-    wholes = [each for each in wholes if each.kind is Kind.COMPLETION and not each.replaces]
+    lead, wholes = cursor.lead, [each for each in wholes if _only_adds(each, cursor)]
     if cursor.is_elided:
         parts = [replace(each, word=lead + each.word, typed=lead + each.typed) for each in parts]
     else:
-        wholes = [replace(each, word=each.word[len(lead) :], typed=cursor.typed) for each in wholes]
+        wholes = [_after(lead, each) for each in wholes]
     sure = int(bool(parts) and parts[0].confidence > _SURE)
     return [*parts[:sure], *wholes, *parts[sure:]]
+
+
+def _only_adds(whole: Suggestion, cursor: Cursor) -> bool:
+    """Letters or accents, after the lead."""
+    return whole.word.startswith(cursor.lead) and bare(lower(whole.word)).startswith(
+        bare(lower(whole.typed))
+    )
+
+
+def _after(lead: str, whole: Suggestion) -> Suggestion:
+    skipped = len(lead) * bool(whole.replaces)
+    return replace(
+        whole,
+        word=whole.word[len(lead) :],
+        typed=whole.typed[len(lead) :],
+        insert=whole.insert[skipped:],
+        replaces=whole.replaces - skipped,
+    )

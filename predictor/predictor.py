@@ -145,8 +145,9 @@ class Predictor:
         found = self._fitted(query, count)
         if cursor.lead and self.model.info.unit == "words":
             whole = cursor.with_lead(self.model.tokeniser)
-            known = self._fitted(query._replace(cursor=whole, begun=len(whole.typed)), count)
-            found = joined(found, known, cursor)
+            if cursor.is_elided or self._side.has_beginning(whole.prefix):
+                known = self._fitted(query._replace(cursor=whole, begun=len(whole.typed)), count)
+                found = joined(found, known, cursor)
         words = [each.word for each in found]
         return [each for at, each in enumerate(found) if words.index(each.word) == at][:count]
 

@@ -87,6 +87,11 @@ class Resources:
         """The one that best tells whether a word is of this language."""
         return self.model if self.model.info.stored else self.starter or self.model
 
+    def has_beginning(self, prefix: str) -> bool:
+        return any(
+            each.file.starting_with(prefix) for each in (self.model, *self._starters.values())
+        )
+
     def transformer(self) -> Transformer | None:
         if not self._transformer and self.options.neural and installation.is_installed():
             self._transformer = Transformer() if self.options.waits else BackgroundTransformer()

@@ -41,11 +41,25 @@ def starters(built_in, home, monkeypatch):
         ("fr", "Je crois qu'", "qu'il"),
         ("fr", "C'", "C'est"),
         ("fr", "de l'ecol", "l'école"),
+        ("de", "viele Gruess", "Grüße"),
+        ("de", "eine E-m", "Mail"),
+        ("fr", "l'homm", "l'homme"),
+        ("fr", "il est peut", "peut-être"),
+        ("fr", "il est peut-e", "être"),
+        ("fr", "ma grand-m", "mère"),
         ("fr", "aujo", "aujourd'hui"),
     ],
 )
 def test_words_are_spelled_right(open_predictor, language, text, word):
     assert word in words(open_predictor(language=language).suggest(text, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [("l'enfan", "l'enfants"), ("l'hor", "l'hors"), ("j'esp", "j'esprit"), ("qu'", "qu'et")],
+)
+def test_an_elision_is_not_followed_by_what_cannot(open_predictor, text, wrong):
+    assert wrong not in words(open_predictor(language="fr").suggest(text, 2))
 
 
 def test_misspellings_are_no_words(open_predictor):
@@ -104,7 +118,7 @@ async def test_the_palette_sets_a_documents_language_and_it_is_remembered():
     async with editing("brief.txt") as user:
         assert "English" in user.rows(user.screen._header)[0]
         await user.screen.run_command("language")
-        await user.type("", "g<enter>")
+        await user.type("", "germ<enter>")
         await user.app.workers.wait_for_complete()
         await user.send("sehr wich<tab>")
         assert user.text == "sehr wichtig " and "German" in user.rows(user.screen._header)[0]

@@ -178,3 +178,24 @@ def test_a_tag_that_a_sentence_mentions_swallows_nothing():
 def test_a_zip_with_a_damaged_name():
     with pytest.raises(SourceError, match=r"a\.zip: cannot be read"):
         read(write("a.zip", zipped({"é.txt": "text"}).replace("é".encode(), b"\xff\xff")))
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "prose"),
+    [
+        (
+            "m/cur/1704103200.M1.host:2,S",
+            "From: a@example.org\nTo: b@example.org\n\nMine.\n> No.",
+            ["Mine."],
+        ),
+        ("m/part.rtf", r"{\pard One\par}{\pard Two\par}", ["One", "Two"]),
+        (
+            "m/de.tex",
+            '\\usepackage[ngerman]{babel}\\begin{document}"Ubung gr"o"ser',
+            ["Übung größer"],
+        ),
+    ],
+)
+def test_files_with_less_than_their_format_usually_has(name, data, prose):
+    write(name, data)
+    assert read("m") == prose

@@ -31,6 +31,7 @@ awkward_text = st.lists(st.sampled_from(AWKWARD), max_size=40).map("".join)
         ("中文ok日本語。", "中 文 ok 日 本 語 。"),
         ("L’eau qu'il boit aujourd'hui, l'x", "L' eau qu' il boit aujourd'hui , l'x"),
         ("dell'anno; Dell's col·lecció", "dell' anno ; Dell's col·lecció"),
+        ("ﬁrst oﬃce", "first office"),
         ("<s> <unk>", "< s > < unk >"),
         ("a\x00b\x1ac", "a b c"),
     ],

@@ -89,6 +89,12 @@ def test_a_hyphenated_word_is_one_accept(tmp_path, open_predictor, source, text,
     assert accepted(text, first) == result
 
 
+def test_a_compound_keeps_the_capital_after_its_hyphen(trained):
+    predictor = trained("Ich komme aus Baden-Württemberg und schreibe eine E-Mail.", "blend")
+    assert "Baden-Württemberg" in words(predictor.suggest("aus Bad"))
+    assert predictor.suggest("eine E-m")[0].word == "Mail"
+
+
 def test_the_starter_has_hyphenated_words_and_a_new_compound_is_completed(open_predictor):
     predictor = open_predictor()
     assert predictor.suggest("my mother-")[0].insert == "in-law"

@@ -15,6 +15,7 @@ _GREEK_STRESS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
 # Letters that Unicode does not take apart, as they are typed on a keyboard without them.
 _TYPED_AS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"}
 _TYPED_AS |= {"ς": "σ", _DOTTED_I: "i"}
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _ALPHABETS = range(0xC0, 0x530), range(0x1E00, 0x1F00)  # Latin, Greek, Cyrillic; Vietnamese
 _MOST_SPELLINGS, _LONGEST = 8, 64
 
@@ -49,6 +50,8 @@ def _meant_by() -> dict[str, list[str]]:
         if letter.islower() and (plain := bare(letter)) != letter:
             for typed in {plain, plain[:1]}:
                 found[typed].append(letter)
+    for typed, letter in _UMLAUTS.items():
+        found[typed].append(letter)
     return found
 
 

@@ -59,7 +59,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("’‘ʼ", "'")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("\u00a0\u202f\u2007", " ")
-    | {"\u00ad": ""}
+    | {"\u00ad": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 _is_elided = re.compile(f"{ELIDED}'").fullmatch
 _is_unspaced = regex.compile(UNSPACED).match
@@ -81,7 +81,7 @@ def part_elisions(text: str) -> str:
 
 
 def normalise(text: str) -> str:
-    """Composed accents, straight quotes and ordinary spaces."""
+    """Composed accents, straight quotes, ordinary spaces and no ligatures."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
@@ -123,7 +123,7 @@ def is_punctuation(token: str) -> bool:
 
 def is_mid_sentence(previous: str) -> bool:
     """Whether a capital after this token belongs to the word, not to its place."""
-    return previous == "," or is_word(previous)
+    return previous in (",", "-") or is_word(previous)
 
 
 def ends_sentence(previous: str, token: str, language: Language) -> bool:

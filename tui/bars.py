@@ -29,8 +29,10 @@ def header(session: Session, activity: str, width: int) -> Sides:
     is_capped = method.ngrams.order < session.predictor.model.info.order
     model = session.predictor.model
     name = "starter" if model.info.starter else fitted(model.file.path.name, room).rstrip()
+    language, sides = session.predictor.language, session.predictor.resources.by_language
+    others = "".join(f" +{each.language.code}" for each in sides if each.language is not language)
     right = [
-        (f"{session.predictor.language.name} · {name} · ", "muted"),
+        (f"{language.name}{others} · {name} · ", "muted"),
         (method.label + (f", order {method.ngrams.order}" if is_capped else ""), "accent"),
     ]
     return [left, [(f"  {activity}", "warn")]], right

@@ -1,7 +1,6 @@
 """Finds common words that the typed letters may be meant to begin: by a slip, or by their sound."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
@@ -9,13 +8,13 @@ from ngram_tui.predictor import slips
 from ngram_tui.predictor.model import Model
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 from ngram_tui.text import sounds
-from ngram_tui.text.letters import bare
 
 _SHORTEST, _SHORTEST_FAR = 3, 4  # letters; a wrong initial or a sound needs more to go by
+_SURE_WORD = 5  # letters, from which a word that fits here is seldom a slip for another
 _UNLIKELY = 1e-5  # the probability of the best completion
 _LIKELY = 1e-3
 _RIVALRY = 10  # a completion this much likelier than the typed word needs no correction
-_COMMON_CONTRACTION = 3e-5
+_COMMON_CONTRACTION, _RAREST_WITH_APOSTROPHE = 3e-5, 3e-7
 _WORDS_A_LETTER, _COMMON_WORDS = 1500, 6000
 _MOST, _MOST_FAR = 16, 4
 
@@ -41,7 +40,6 @@ class Corrections:
     def __init__(self, models: list[Model]) -> None:
         self._models, self._language = models, models[0].language
         self._words = lru_cache(64)(lambda letter: self._commonest(letter, _WORDS_A_LETTER))
-        self._marked = lru_cache(64)(self._by_bare_letters)
         self._beginnings = lru_cache(512)(
             lambda letter, size: [word[:size] for word in self._words(letter)]
         )
@@ -63,10 +61,10 @@ class Corrections:
         is_outdone = best_completion > max(_UNLIKELY, min(_RIVALRY * as_typed, _LIKELY))
         if len(typed) < _SHORTEST or is_outdone or as_typed > _LIKELY:
             return found
-        if best_completion < _UNLIKELY:
+        if max(best_completion, as_typed * (len(typed) >= _SURE_WORD)) < _UNLIKELY:
             for word, odds in (*self._slips(typed), *self._far(typed)):
                 found[word] = max(found.get(word, 0), odds)
-        found |= dict.fromkeys(self._marked(typed[0]).get(bare(typed), ()), slips.UNMARKED)
+        found |= dict.fromkeys(self._with_apostrophe(typed), slips.UNMARKED)
         return {word: odds for word, odds in found.items() if not word.startswith(typed)}
 
     def _contractions(self, typed: str) -> Iterator[str]:
@@ -82,12 +80,11 @@ class Corrections:
                 ):
                     yield text
 
-    def _by_bare_letters(self, letter: str) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for word in self._words(letter):
-            if "'" in word:
-                found[bare(word)].append(word)
-        return found
+    def _with_apostrophe(self, typed: str) -> Iterator[str]:
+        """As in "o'clock", "ma'am" and "Ann's"."""
+        for text in (f"{typed[:at]}'{typed[at:]}" for at in (1, -2, -1)):
+            if any(model.frequency_of(text) > _RAREST_WITH_APOSTROPHE for model in self._models):
+                yield text
 
     def _slips(self, typed: str) -> Iterator[tuple[str, float]]:
         words, size = self._words(typed[0]), len(typed)

@@ -28,7 +28,7 @@ def spell_surfaces(surfaces: pl.Series, tokeniser: Tokeniser) -> pl.DataFrame:
     return pl.concat(frames).with_columns(
         is_word=IS_WORD,
         is_punctuation=~IS_WORD & (pl.col("word").str.len_chars() == 1),
-        leads_mid_sentence=IS_WORD | (pl.col("word") == ","),
+        leads_mid_sentence=IS_WORD | pl.col("word").is_in([",", "-"]),
     )
 
 

@@ -13,52 +13,28 @@ from ngram_tui.predictor.starter import STARTER_BUILD
 from ngram_tui.progress import Report
 from ngram_tui.storage.model.info import MARKERS
 from ngram_tui.text.language import LANGUAGES, Language
-from ngram_tui.text.letters import lower
-from ngram_tui.text.tokens import VOWELS, is_elided, is_unspaced, is_word, split
+from ngram_tui.text.letters import bare, lower
+from ngram_tui.text.tokens import is_elided, is_unspaced, is_word, split
 from ngram_tui.trainer.formats.stored_model import Ngrams, write_stored
+from ngram_tui.trainer.starters.joined_words import UNGRAMMATICAL, Pairs, after_elisions, hyphenated
 from ngram_tui.trainer.starters.spellings import Speller
 
 MOST_WORDS = 300_000
 _FOREIGN = 3  # times as common in English, for a word that the dictionary lacks to be English
-_GRAMMAR_WORDS, _UNGRAMMATICAL = 150, 1e-9
-_LISTED_SHARE = 0.7
-# Model-written: the grammar words that may follow each elision, commonest first. `wordfreq` counts
-# "l" and "eau" apart.
-_AFTER_ELISIONS = {
-    "fr": {
-        "c": "est était en",
-        "j": "ai avais en étais y aime espère",
-        "qu": "il on elle ils un une en à elles avec",
-        "n": "est a y ai ont était en",
-        "s": "est il en y ils",
-        "m": "a en ont y",
-        "t": "as es en ai a",
-        "d": "un une être avoir autres ailleurs abord accord où en",
-        "l": "on a un autre ai ont une",
-        "jusqu": "à au en aux ici",
-        "lorsqu": "il on elle un",
-        "puisqu": "il on elle",
-        "quelqu": "un",
-    },
-    "it": {"c": "è era", "l": "ha ho altro hanno", "un": "altra", "d": "accordo"},
-    "ca": {"d": "un una aquest aquesta", "s": "ha han hi havia", "l": "any altre ha", "m": "ha he"},
-}
 _WORDS_TOO = ("un", "quel", "com", "cos", "sant", "quand", "nessun")  # without an apostrophe
 
 _mixes_alphabets = regex.compile(r"(?=.*\p{Latin}).*[\p{Cyrillic}\p{Greek}]").match
-
-Pairs = dict[tuple[str, str], float]
 
 
 def _is_one_word(text: str) -> bool:
     return is_word(text) and split(text) == [text] and not _mixes_alphabets(text)
 
 
-def _words(language: Language) -> dict[str, tuple[str, float]]:
+def _words(
+    folded: dict[str, float], speller: Speller, language: Language
+) -> dict[str, tuple[str, float]]:
     """Each word with its spelling and frequency, commonest first."""
-    folded = dict(islice(wordfreq.get_frequency_dict(language.code).items(), MOST_WORDS))
-    english, speller = wordfreq.get_frequency_dict("en"), Speller(folded, language)
-    found = {}
+    english, found = wordfreq.get_frequency_dict("en"), {}
     for word, frequency in folded.items():
         if language.elides and is_elided(f"{word}'") and word not in _WORDS_TOO:
             found[f"{word}'"] = f"{word}'", frequency
@@ -68,22 +44,12 @@ def _words(language: Language) -> dict[str, tuple[str, float]]:
             for spelling in speller.spellings(word):
                 if is_unspaced(spelling) or _is_one_word(spelling):
                     found[lower(spelling, language)] = spelling, frequency
+    for spelling, frequency in hyphenated(folded, speller.lemmas, language.code):
+        found[word := lower(spelling, language)] = spelling, frequency
+        for run_together in {word.replace("-", ""), bare(word)}:
+            if not speller.is_known(run_together):
+                found.pop(run_together, None)
     return found
-
-
-def _after_elisions(words: dict[str, tuple[str, float]], language: Language) -> Pairs:
-    grammar = [word for word in islice(words, _GRAMMAR_WORDS) if word[0] in VOWELS]
-    pairs: Pairs = {}
-    for elided in filter(is_elided, words):
-        listed = _AFTER_ELISIONS.get(language.code, {}).get(elided[:-1], "").split()
-        share = _LISTED_SHARE / (5 if elided in ("l'", "d'") else 1)  # most nouns may follow these
-        pairs |= {(elided, word): _UNGRAMMATICAL for word in grammar}
-        pairs |= {
-            (elided, word): share / 2 ** (place + 1)
-            for place, word in enumerate(listed)
-            if word in words
-        }
-    return pairs
 
 
 def _by_character(
@@ -107,12 +73,14 @@ def _by_character(
 def build_from_frequencies(target: Path, code: str, report: Report) -> None:
     language = LANGUAGES[code]
     report(f"Reading the starter's {language.name}", None)
-    words = _words(language)
+    folded = dict(islice(wordfreq.get_frequency_dict(code).items(), MOST_WORDS))
+    speller = Speller(folded, language)
+    words = _words(folded, speller, language)
     if is_unspaced(next(iter(words))):
         words, pairs = _by_character(words)
     else:
-        pairs = _after_elisions(words, language)
-    words |= {marker: (marker, _UNGRAMMATICAL) for marker in MARKERS}
+        pairs = after_elisions(words, speller.lemmas, code)
+    words |= {marker: (marker, UNGRAMMATICAL) for marker in MARKERS}
     spellings, frequencies = zip(*words.values(), strict=True)
     places = {word: place for place, word in enumerate(words)}
     orders = [Ngrams(np.arange(len(words))[None], np.log10(frequencies), np.zeros(len(words)))]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import islice
 
 from simplemma.strategies import DefaultDictionaryFactory
 
@@ -24,6 +25,8 @@ _WITH_EITHER_S = ("masse", "massen", "busse")
 _RARELY_NOUNS = ("bitte", "danke", "glaube", "halt", "liebe", "schau", "weiß")
 _ENDINGS = re.compile("(?:e[mnrs]?|s)$")
 _SHORTEST_PART = 4  # of a compound
+_SLIP, _OFTEN_MISTYPED = 50, 20_000  # times as common as its slips; the commonest words
+_WHOLE_WITH_APOSTROPHE = 1e-5  # "aujourd'hui" is, and "peut'être" is not
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -35,24 +38,33 @@ def _lemmas(code: str) -> Mapping[str, str]:
         return {}
 
 
+def _shortened(word: str) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word))]
+
+
 class Speller:
     def __init__(self, frequencies: dict[str, float], language: Language) -> None:
         self._frequencies, self._language = frequencies, language
         self._is_german = language.capitalises_nouns
-        self._lemmas, self._english = _lemmas(language.code), _lemmas("en")
+        self.lemmas, self._english = _lemmas(language.code), _lemmas("en")
         self._forms: dict[str, list[str]] = defaultdict(list)
-        for form in self._lemmas:
+        for form in self.lemmas:
             if (folded := lower(form, language).casefold()) in frequencies:
                 self._forms[folded].append(form)
         # How much each lemma is used, by those of its forms that can be nothing else.
         self._use: Counter[str] = Counter()
         for folded, forms in self._forms.items():
-            if len(lemmas := {self._lemmas[form] for form in forms}) == 1:
+            if len(lemmas := {self.lemmas[form] for form in forms}) == 1:
                 self._use[lemmas.pop()] += frequencies[folded]  # type: ignore[assignment]
         self._accented: dict[str, float] = {}
         for word in reversed(frequencies):
             for plain in {bare(word), word.translate(_UMLAUTS)} - {word}:
                 self._accented[plain] = frequencies[word]
+        self._one_longer = {
+            shorter: frequencies[word]
+            for word in reversed(list(islice(frequencies, _OFTEN_MISTYPED)))
+            for shorter in _shortened(word)
+        }
 
     def is_known(self, folded: str) -> bool:
         return folded in self._forms
@@ -61,13 +73,15 @@ class Speller:
         """None for a misspelling, and two for "masse"."""
         forms = self._forms.get(folded, [])
         if self._accented.get(folded, 0) > _MISSPELLING * self._frequencies[folded] and all(
-            self._use[self._lemmas[form]] <= self._frequencies[folded]
-            or bare(self._lemmas[form]) == folded != self._lemmas[form]
+            self._use[self.lemmas[form]] <= self._frequencies[folded]
+            or bare(self.lemmas[form]) == folded != self.lemmas[form]
             for form in forms
         ):
             return []
+        if not forms and self._is_slip(folded):
+            return []
         if not forms:
-            return [self._unknown(re.sub(r"σ\b", "ς", folded))]
+            return [self._unknown(re.sub("σ$", "ς", folded))]
         sharp = [form for form in forms if "ß" in form]
         current = [form for form in sharp if _LONG_BEFORE_SHARP_S.search(form.lower())]
         plain = [form for form in forms if form not in sharp]
@@ -76,8 +90,21 @@ class Speller:
         kept = [current, plain] if folded in _WITH_EITHER_S and plain else [current]
         return [self._cased(each, folded) for each in kept]
 
+    def _is_slip(self, word: str) -> bool:
+        """Of a word that the dictionary lacks: whether a far commoner one is a letter away."""
+        if not self.lemmas:
+            return False
+        if "'" in word and self._language.elides:
+            return self._frequencies[word] < _WHOLE_WITH_APOSTROPHE
+        swapped = (
+            word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)
+        )
+        near = [self._frequencies.get(each, 0) for each in (*_shortened(word), *swapped)]
+        commonest = max(*near, self._one_longer.get(word, 0), self._accented.get(bare(word), 0))
+        return len(word) > _SHORTEST_PART and commonest > _SLIP * self._frequencies[word]
+
     def _used(self, form: str) -> float:
-        return self._use[self._lemmas.get(form, form)]
+        return self._use[self.lemmas.get(form, form)]
 
     def _cased(self, forms: list[str], folded: str) -> str:
         """In doubt without a capital, which the writer can still type."""
@@ -93,16 +120,16 @@ class Speller:
         )
 
     def _is_noun(self, small: str, large: str, folded: str) -> bool:
-        frequency, lemma = self._frequencies[folded], self._lemmas.get(small, small)
+        frequency, lemma = self._frequencies[folded], self.lemmas.get(small, small)
         stem = _ENDINGS.sub("", small)
         is_adjective = (
-            self._lemmas.get(stem) == stem and self._use[stem] > _LEAST_INFLECTED * frequency
+            self.lemmas.get(stem) == stem and self._use[stem] > _LEAST_INFLECTED * frequency
         )
         if small in _RARELY_NOUNS or is_adjective:
             return False
         if not lemma.islower():  # so the dictionary says of "ende"
             return True
-        if lemma.endswith((f"{small}en", f"{small}n")) and self._lemmas.get(large) == large:
+        if lemma.endswith((f"{small}en", f"{small}n")) and self.lemmas.get(large) == large:
             return frequency > self._used(small)  # "arbeit!" is not most of the use of its verb
         return self._used(large) > max(_CLEARLY * self._used(small), _LEAST_INFLECTED * frequency)
 

@@ -1,6 +1,7 @@
 """Changing the model or the method while the editor runs, and forgetting a word."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -88,6 +89,8 @@ class ModelDialogs:
 
     def _open(self, locate: Callable[[Report], Path | None], method: str | None = None) -> None:
         options = self._session.predictor.resources.options
+        if locate is ensure_demo:
+            options = replace(options, language="")
 
         def prepare(report: Report) -> None:
             predictor = Predictor(Resources(locate(report), options, report), method)

@@ -106,7 +106,7 @@ class Choose(ModalScreen[None]):
         self._question, self._choices = question, choices
         options = (Text.assemble((each[0], "underline"), printable(each[1:])) for each in choices)
         self._list = OptionList(*options, compact=True)
-        self._list.highlighted = first
+        self._list.highlighted, self._typed = first, ""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -120,23 +120,34 @@ class Choose(ModalScreen[None]):
     async def take(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
             return True
-        place, initials = self._list.highlighted or 0, [each[0].lower() for each in self._choices]
+        place = self._list.highlighted or 0
         if event.key == "escape":
             self.dismiss()
         elif event.key == "enter":
             self._choose(place)
         elif event.key in ("up", "down"):
-            self._list.highlighted = (place + (1 if event.key == "down" else -1)) % len(initials)
-        elif event.key.lower() in initials:
+            self._list.highlighted = (place + (1 if event.key == "down" else -1)) % len(
+                self._choices
+            )
+        elif (found := self._spelled(event.key.lower(), place)) is not None:
             # A letter only points: someone who types on without looking must not lose their text.
-            further = [*range(place + 1, len(initials)), *range(place + 1)]
-            self._list.highlighted = next(at for at in further if initials[at] == event.key.lower())
+            self._list.highlighted = found
         else:
             return False
         return True
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._choose(event.option_index)
+
+    def _spelled(self, letter: str, place: int) -> int | None:
+        """The choice whose name goes on with a letter, or else the next that begins with it."""
+        names = [name.lower() for name in self._choices]
+        for typed, first in (self._typed + letter, place + (not self._typed)), (letter, place + 1):
+            for at in (*range(first, len(names)), *range(first)):
+                if len(letter) == 1 and names[at].startswith(typed):
+                    self._typed = typed
+                    return at
+        return None
 
     def _choose(self, place: int) -> None:
         if self.is_active:

@@ -58,7 +58,10 @@ def _by_opening(document: Document) -> str:
     kind = next((kind for kind, mark in _OPENINGS.items() if re.match(mark, opening)), TEXT)
     # A text file that opens with a mail's headers may go on with anything.
     is_message = kind == TEXT and document.file.suffix != ".txt" and re.match(_MESSAGE, opening)
-    return "mail" if is_message else kind
+    is_in_maildir = PurePath(document.name).parent.name in ("cur", "new") and re.match(
+        _HEADER * 2, opening
+    )
+    return "mail" if is_message or is_in_maildir else kind
 
 
 def kind_of(document: Document) -> str:

@@ -100,12 +100,19 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
         return text if shown == _LAST else _PARAGRAPH + text + _PARAGRAPH
 
 
+_BABEL = dict(zip("aouAOUs`'=", "äöüÄÖÜß„“-", strict=True)) | {
+    "-": ""
+}  # German, after a quote mark
+
+
 def read(document: Document) -> list[str]:
     source = document.text(_INPUT_ENCODING)
     if len(source) > _LARGEST:
         raise too_large(document.name, f"{_LARGEST // 10**6} MB of LaTeX")
     source = _NOT_PROSE.sub(r"\1", source)
     body = source.split(r"\begin{document}", 1)[-1].partition(r"\end{document}")[0]
+    if re.search(r"\[[^]]*german[^]]*\]", source.partition(r"\begin{document}")[0]):
+        body = re.sub(r'(?<!\\)"[aouAOUs`\'=-]', lambda mark: _BABEL[mark[0][1]], body)
     prose = _Prose()
     with document.parsing("LaTeX"):
         text = prose.latex_to_text(body, latex_context=_grammar(), tolerant_parsing=True)

@@ -32,6 +32,8 @@ def _with_notes_last(rtf: str) -> str:
 
 def read(document: Document) -> list[str]:
     rtf = _PICTURE.sub("", document.text(_CODE_PAGE))
+    if not rtf.lstrip().startswith(r"{\rtf"):  # a fragment, as pandoc writes by default
+        rtf = rf"{{\rtf1 {rtf}}}"
     rtf = _CONTROL.sub(lambda word: _INSTEAD.get(word[1], word[0]), _with_notes_last(rtf))
     with document.parsing("Rich Text"):
         text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
