@@ -89,7 +89,8 @@ class Resources:
 
     def has_beginning(self, prefix: str) -> bool:
         return any(
-            each.file.starting_with(prefix) for each in (self.model, *self._starters.values())
+            each.file.starting_with(prefix) or not each.info.fold_case or each.accented(prefix)
+            for each in (self.model, *self._starters.values())
         )
 
     def transformer(self) -> Transformer | None:

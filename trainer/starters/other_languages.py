@@ -20,7 +20,8 @@ from ngram_tui.trainer.starters.joined_words import UNGRAMMATICAL, Pairs, after_
 from ngram_tui.trainer.starters.spellings import Speller
 
 MOST_WORDS = 300_000
-_FOREIGN = 3  # times as common in English, for a word that the dictionary lacks to be English
+# So many times as common in English, a word is English: by whether the dictionary has it.
+_ENGLISH_AT = {False: 3, True: 60}
 _WORDS_TOO = ("un", "quel", "com", "cos", "sant", "quand", "nessun")  # without an apostrophe
 
 _mixes_alphabets = regex.compile(r"(?=.*\p{Latin}).*[\p{Cyrillic}\p{Greek}]").match
@@ -40,7 +41,7 @@ def _words(
             found[f"{word}'"] = f"{word}'", frequency
         elif language.elides and is_elided("".join(word.partition("'")[:2])):
             continue  # as in "qu'tu", which is only spoken
-        elif speller.is_known(word) or english.get(word, 0) < _FOREIGN * frequency:
+        elif english.get(word, 0) < frequency * _ENGLISH_AT[speller.is_known(word)]:
             for spelling in speller.spellings(word):
                 if is_unspaced(spelling) or _is_one_word(spelling):
                     found[lower(spelling, language)] = spelling, frequency
