@@ -130,6 +130,7 @@ class Predictor:
         return first.continued(rest) if rest else None
 
     def query(self, document: Document, position: Position) -> Query:
+        document.look_at(position)
         text = document.text_before(position)
         if len(self._sides) > 1:
             cursor = read_cursor(text, self._sides[0][0].model.tokeniser, document.wrapping)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngram_tui.arrays import Floats
-from ngram_tui.predictor.blend.compounds import Compounds
+from ngram_tui.predictor.blend.compounds import USUAL, Compounds
 from ngram_tui.predictor.blend.corrections import Corrections
 from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
 from ngram_tui.predictor.blend.models import Models
@@ -206,7 +206,9 @@ class Blend(Method):
                 joined = Ranked(
                     text, share, partial(self._explain, evidence, place), parts=(first, *rest)
                 )
-                ranked = sorted([joined, *others], key=lambda word: -word.probability)
+                kept = int(chance <= USUAL)  # one sighting does not earn the ghost
+                rivals = sorted([joined, *others[kept:]], key=lambda word: -word.probability)
+                ranked = [*others[:kept], *rivals]
         return ranked
 
     def _habit(self, candidates: Candidates, place: int, share: float) -> float:

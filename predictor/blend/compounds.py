@@ -16,7 +16,7 @@ from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.text.tokens import is_elided
 
 _JOINERS = ("-", "·")  # only an older model has the middle dot as a token
-_USUAL, _WORTH_OFFERING, _MOST_PARTS = 0.5, 0.25, 5
+USUAL, _WORTH_OFFERING, _MOST_PARTS = 0.5, 0.25, 5
 Guess = tuple[float, str]  # a chance, and a token
 _NONE: Guess = 0, ""
 
@@ -34,7 +34,7 @@ class Compounds:
             step: list[Guess] = []
             for wants_joiner in (False,) if is_elided(tokens[-1]) else (True, False):
                 step.append(self._next([*tokens, *(text for _, text in step)], wants_joiner, query))
-                if step[-1][0] < (_USUAL if tokens[1:] and wants_joiner else _WORTH_OFFERING):
+                if step[-1][0] < (USUAL if tokens[1:] and wants_joiner else _WORTH_OFFERING):
                     return tokens[1:], chance
             tokens += [text for _, text in step]
             chance = min(chance, *(each for each, _ in step))

@@ -31,7 +31,7 @@ def _street_address() -> regex.Pattern[str]:
     return regex.compile(rf"{number}(?:{capitalised}|{small})\b")
 
 
-@lru_cache(50_000)  # each save goes through all paragraphs again
+@lru_cache(400_000)  # each save goes through all paragraphs again
 def _passage(paragraph: str) -> str:
     tokens = split(mask(_street_address().sub("0", normalise(paragraph))))
     return " ".join(tokens) if any(map(is_word, tokens)) else ""
