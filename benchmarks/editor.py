@@ -3,7 +3,6 @@
 import os
 import statistics
 import sys
-from functools import partial
 from itertools import islice
 from unittest.mock import patch
 
@@ -63,9 +62,6 @@ def screens(bench):
 def large(bench):
     yield from large_texts.sizes(bench)
     if baseline := bench.baseline:
-        with (
-            patch.dict(os.environ, baseline.environment()),
-            patch.object(large_texts, "terminal", partial(terminal, folder=baseline.bin)),
-        ):
+        with patch.dict(os.environ, baseline.environment()):
             for name, *cells in islice(large_texts.sizes(baseline), 1, 1 + _BASELINE_ROWS):
                 yield f"baseline: {name}", *cells

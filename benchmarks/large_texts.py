@@ -23,7 +23,7 @@ def _editor(bench, text, *options):
     path = bench.text("large.txt", text)
     with bench.at_home(bench.new_home()):
         began = time.perf_counter()
-        with terminal(path, *options) as editor:
+        with terminal(path, *options, folder=bench.bin) as editor:
             editor.press_for("§", "§")
             yield editor, time.perf_counter() - began
 

@@ -1,4 +1,4 @@
-"""How often a phrase is offered without the transformer, and how often it is right."""
+"""How often a phrase is offered, and how often it is right."""
 
 from collections import Counter
 
@@ -47,3 +47,12 @@ def each_model(bench):
     for name, path in ("SwiftKey", bench.model("swiftkey")), ("starter", None):
         with Predictor(path) as predictor:
             yield name, *phrase_figures(predictor, lines, bench.size(10_000, 100))
+    with (
+        bench.optional(),
+        bench.with_transformer(),
+        Predictor(bench.model("swiftkey")) as predictor,
+    ):
+        yield (
+            "SwiftKey and the transformer",
+            *phrase_figures(predictor, lines, bench.size(3000, 20)),
+        )

@@ -56,8 +56,16 @@ def in_time(model, document, words, jump_every=None):
 
 
 def at_the_keys(bench):
-    yield "Document", f"Words ranked within {LATE_EVIDENCE_SECONDS} s"
-    model, words = bench.model("swiftkey"), bench.prose(2000).split()[: bench.size(40, 2)]
+    yield "With the transformer", ""
+    model, words = bench.model("swiftkey"), bench.prose(2000).split()[: bench.size(60, 2)]
     with bench.with_transformer():
-        yield "Empty", in_time(model, "", words)
-        yield "1 MB, a jump every 20 words", in_time(model, bench.prose(1_000_000), words, 20)
+        yield (
+            f"Words ranked within {LATE_EVIDENCE_SECONDS} s, in an empty document",
+            in_time(model, "", words),
+        )
+        yield (
+            "The same in 1 MB, with a jump every 20 words",
+            in_time(model, bench.prose(1_000_000), words, 20),
+        )
+        run = bench.run("ngram-model", "predict", bench.prose(3000))
+        yield "Peak memory of its process, MB", f"{run.megabytes:.0f}"

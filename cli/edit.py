@@ -61,7 +61,7 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
-    from ngram_tui.editing.languages import remembered
+    from ngram_tui.editing.memory import language_of_document
     from ngram_tui.editing.session import Session
     from ngram_tui.storage.files.sensitive import holds_secrets
     from ngram_tui.storage.files.settings import Settings, with_recent
@@ -82,6 +82,7 @@ def edit(
     chosen = locations.chosen_model(model)
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
+    remembered = language_of_document(settings, file)
     open_predictor = partial(
         shared.open_predictor,
         chosen,
@@ -95,9 +96,9 @@ def edit(
     )
     with notices.heard_by(lambda *notice: told.append(notice)):
         try:
-            predictor = open_predictor(language=language or remembered(settings, file))
+            predictor = open_predictor(language=language or remembered)
         except NgramError as error:
-            if language or not remembered(settings, file):
+            if language or not remembered:
                 raise
             predictor = open_predictor()  # the text must open, even if its language cannot
             told.append((str(error), True))

@@ -19,6 +19,7 @@ from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files.decoding import with_newlines
 from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.text.cursor import is_inside_word
+from ngram_tui.text.letters import lower
 
 _LISTED = 8
 # The codec of each way to count columns, and its bytes a unit. pygls counts in a slow loop.
@@ -53,6 +54,13 @@ class _Protocol(LanguageServerProtocol):
 class _Server(LanguageServer):
     def report_server_error(self, error: Exception, source: Any) -> None:
         """The client has its error reply. A pop-up would only interrupt the writer."""
+
+
+def _goes_on(suggestion: Suggestion) -> bool:
+    """Whether the word is right even if the typed letters stay, as they must under a ghost."""
+    return suggestion.kind is Kind.SNIPPET or lower(suggestion.word).startswith(
+        lower(suggestion.typed)
+    )
 
 
 def _as_ghost(suggestion: Suggestion, edit: types.TextEdit) -> str:
@@ -173,7 +181,7 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
             [
                 types.InlineCompletionItem(_as_ghost(suggestion, edit), range=edit.range)
                 for suggestion, edit in offers(params.text_document.uri, params.position, 1)
-                if suggestion.kind is not Kind.CORRECTION and edit.range.end.character
+                if _goes_on(suggestion) and edit.range.end.character
             ]
         )
 

@@ -42,7 +42,8 @@ class Draft:
 
     @property
     def is_changed(self) -> bool:
-        return self.buffer.version != self._saved_version
+        is_nothing = not self.file.path and self.buffer.lines == [""]
+        return self.buffer.version != self._saved_version and not is_nothing
 
     @property
     def is_private(self) -> bool:

@@ -6,24 +6,23 @@ A screen draws a session and sends it commands. It changes nothing in it by itse
 import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from ngram_tui.editing import languages, lists
+from ngram_tui.editing import lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.draft import Draft
 from ngram_tui.editing.keymap import Keymap
+from ngram_tui.editing.memory import Memory, language_of_document
 from ngram_tui.editing.offer import SLOTS, SLOTS_BY_DIGIT, Offer, candidates
-from ngram_tui.editing.opening import first_position, is_passing
+from ngram_tui.editing.opening import first_position
 from ngram_tui.editing.typed_text import Typing
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Explanation, Predictor, Suggestion
 from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files import locations
-from ngram_tui.storage.files.locations import real
-from ngram_tui.storage.files.settings import Settings, with_recent
+from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.cursor import Cursor, is_inside_word
 from ngram_tui.text.tokens import LONGEST_WORD
@@ -54,6 +53,7 @@ class Session:
         self.predictor, self.settings = predictor, settings
         self.keymap = Keymap(settings)
         self.draft = Draft(is_private)
+        self._memory = Memory(settings, self.draft)
         self.offer = Offer()
         self.is_broken = False
         self._listeners: list[Callable[[], object]] = []
@@ -238,7 +238,7 @@ class Session:
             self.buffer.move(first_position(self.draft.file.name, self.buffer.lines, line))
         self._dismissed_at = self._typed_at = self._offered_at = None
         if self.draft.file.path and not (is_start and self.draft.file.path == file.path):
-            self._switch_to(languages.remembered(self.settings, self.draft.file.path))
+            self._switch_to(language_of_document(self.settings, self.draft.file.path))
         self._remember_file()
         if self.draft.has_secrets:
             tell(f"{self.draft.file.name} looks like a file of secrets, so private mode is on.")
@@ -248,7 +248,7 @@ class Session:
         self.draft.save(file, overwrite)
         self._remember_file()
         if not (self.draft.is_private or self.settings.told_of_learning):
-            self._remember(told_of_learning=True)
+            self._memory.keep(told_of_learning=True)
             tell(
                 "Saving also learns the paragraphs that you wrote, into "
                 f"{locations.personal_model()}, which only you can read. "
@@ -279,19 +279,14 @@ class Session:
     @command
     def use(self, predictor: Predictor) -> None:
         """Write with another model or method. Only a trial of the demo is not remembered."""
-        path, is_same_model = (
-            predictor.resources.chosen,
-            predictor.resources is self.predictor.resources,
-        )
+        is_same_model = predictor.resources is self.predictor.resources
         self._take(predictor)
-        if path == locations.demo_model():
+        if (path := predictor.resources.chosen) == locations.demo_model():
             return
         if is_same_model:
-            self._remember(method=predictor.method.name)
+            self._memory.keep(method=predictor.method.name)
         else:
-            self._remember(model=str(real(path)) if path else "", method="")
-            if path:
-                self._remember(recent_models=with_recent(path, self.settings.recent_models))
+            self._memory.keep_model(path)
 
     def _take(self, predictor: Predictor) -> None:
         if predictor.resources is not self.predictor.resources:
@@ -319,35 +314,15 @@ class Session:
 
     @command
     def change_settings(self, /, **changes: object) -> None:
-        self._remember(**changes)
+        self._memory.keep(**changes)
         if "allow_profanity" in changes:
             self.predictor.resources.allow_profanity(self.settings.allow_profanity)
         if "accept_key" in changes:
             self.keymap = Keymap(self.settings)
         if "neural" in changes:
-            method = self.predictor.method
             self.predictor.resources.use_transformer(self.settings.neural)
-            self.predictor = self.predictor.with_method(method.name, method.ngrams.order)
+            self.predictor = self.predictor.reopened()
 
     def _remember_file(self) -> None:
-        file = self.draft.file
-        if file.path and file.digest and not (self.draft.is_private or is_passing(file.name)):
-            recent = with_recent(file.path, self.settings.recent_files)
-            if recent != self.settings.recent_files:
-                self._remember(recent_files=recent)
         is_trial = self.predictor.resources.chosen == locations.demo_model()
-        if (
-            file.path
-            and not (self.draft.is_private or is_trial)
-            and self.language != languages.remembered(self.settings, file.path)
-        ):
-            self._remember(
-                languages=languages.with_document(self.settings, file.path, self.language)
-            )
-
-    def _remember(self, **changes: object) -> None:
-        for name, value in changes.items():
-            setattr(self.settings, name, value)
-        if not self.draft.is_private:
-            with suppress(OSError):  # the choice still holds for this run
-                Settings.store(**changes)
+        self._memory.keep_file(None if is_trial else self.language)

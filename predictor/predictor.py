@@ -48,7 +48,7 @@ class Predictor:
                 self.close()
             raise
         self._side, self.method = self._sides[0]
-        self._document = Document()
+        self._document, self._order = Document(), order
 
     def _open_sides(
         self, method: str | Method | None, order: int | None
@@ -77,6 +77,10 @@ class Predictor:
     def with_method(self, method: str | Method | None, order: int | None = None) -> "Predictor":
         """Another predictor on the same open files. Closing either closes both."""
         return Predictor(self.resources, method, order)
+
+    def reopened(self) -> "Predictor":
+        """With the same choices, after its resources have changed."""
+        return self.with_method(self.method.name, self._order)
 
     def with_language(self, language: str, report: Report = silent) -> "Predictor":
         """A new predictor like this one. `report` hears of a starter being built."""

@@ -1,7 +1,7 @@
 """The situations that the blend's weights are fitted on, and the examples gathered from them.
 
 All text here is tuning text. The first 10,000 words of the novel, its last fifth, the SwiftKey
-test file and all Finnish are left for testing.
+test file, the last tenth of German and Russian, and all Finnish are left for testing.
 """
 
 import gzip
@@ -36,6 +36,7 @@ class Scenario:
     words: int
     starter: bool = True
     learned: list[str] = field(default_factory=list)
+    language: str = ""
 
 
 def _lines(path):
@@ -50,6 +51,12 @@ def _between(lines, first_word, last_word):
 
 def _joined(lines, size):
     return ["\n".join(lines[start : start + size]) for start in range(0, len(lines), size)]
+
+
+def _without_test(lines):
+    """Eight tenths to train on, and the ninth."""
+    tenth = len(lines) // 10
+    return lines[: 8 * tenth], lines[8 * tenth : -tenth - 1]
 
 
 def scenarios(corpora, work):
@@ -71,8 +78,7 @@ def scenarios(corpora, work):
     german, russian = (_lines(corpora / "languages" / f"{code}.txt") for code in ("de", "ru"))
     large, demo = model("web", web), ensure_demo()
     medium, writer = model("medium", web[::12]), model("writer", early)
-    # The last tenth of the German is for testing.
-    tenth = len(german) // 10
+    (german, german_tuning), (russian, russian_tuning) = map(_without_test, (german, russian))
     return [
         Scenario("web", large, tune, 131_000),
         Scenario("web-more", large, tuning_slice(large), 60_000),
@@ -94,10 +100,11 @@ def scenarios(corpora, work):
         Scenario("pages-other", work / "pages.db", tune[600:], 4_000),
         Scenario("demo", demo, tuning_slice(demo), 5_000),
         Scenario("demo-other", demo, tune[1600:], 4_000),
-        Scenario(
-            "german", model("german", german[: 8 * tenth]), german[8 * tenth : -tenth], 20_000
-        ),
-        Scenario("russian", model("russian", russian[:-1500]), _joined(russian[-1500:], 20), 8_000),
+        Scenario("german", model("german", german), german_tuning, 12_000),
+        Scenario("german-alone", work / "german.db", german_tuning[1200:], 8_000, starter=False),
+        Scenario("german-starter", None, _joined(german_tuning[2000:], 5), 5_000, language="de"),
+        Scenario("russian", model("russian", russian), _joined(russian_tuning, 20), 6_000),
+        Scenario("russian-starter", None, russian_tuning[::-1], 5_000, language="ru"),
     ]
 
 
@@ -151,7 +158,9 @@ def gather(group, work, transformer=None):
         if transformer:
             locations.transformer().symlink_to(transformer)
         learn_whole({"earlier": scenario.learned})
-        resources.append(Resources(scenario.model, Options(starter=scenario.starter)))
+        resources.append(
+            Resources(scenario.model, Options(starter=scenario.starter, language=scenario.language))
+        )
         resources[-1].personal.refresh()
         resources[-1].transformer = resources[0].transformer
     predictors = [Predictor(each, "blend") for each in resources]

@@ -24,6 +24,12 @@ def test_ghost_text_after_edits_among_emoji(client):
     assert client.items("inlineCompletion", 1, 7) == []
 
 
+def test_a_missing_accent_comes_from_the_list_and_never_as_a_misspelled_ghost(client):
+    client.open("I met Łukasz. Then I saw Luka")
+    assert client.items("inlineCompletion", 0, 29) == []
+    assert client.items("completion", 0, 29)[0]["textEdit"]["newText"] == "Łukasz"
+
+
 def test_a_ranked_list_with_corrections(client):
     client.open("𝒳 I dont")
     items = client.items("completion", 0, 9)

@@ -89,6 +89,12 @@ def test_the_last_few_words_decide_between_two(open_predictor):
         assert (predictor.suggest(text)[0].word, predictor.language.code) == (word, code)
 
 
+def test_a_setting_changed_in_german_leaves_english_its_trigrams(open_predictor):
+    predictor = open_predictor(language="en,de")
+    predictor.suggest("Das ist mir sehr wich")
+    assert predictor.reopened().suggest("Thank you very ")[0].word == "much"
+
+
 def test_a_large_model_serves_only_its_own_language(tmp_path, open_predictor):
     model = train_on(tmp_path / "m.db", random_text(1, 4000) + "\nwe oil the woodjit" * 50)
     predictor = open_predictor(model, language="en,de")

@@ -41,3 +41,11 @@ def test_a_session_imports_no_screen():
 async def test_every_command_has_its_action():
     async with editing() as user:
         assert set(user.screen.actions) == {"palette", *(command.name for command in IN_PALETTE)}
+
+
+def test_an_emptied_untitled_text_has_nothing_to_save():
+    with headless() as session:
+        session.type("a")
+        assert session.draft.is_changed
+        session.delete((0, 0), (0, 1))
+        assert not session.draft.is_changed

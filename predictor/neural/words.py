@@ -53,7 +53,7 @@ class WordSearch:
         self._read: dict[Tokens, Next] = {}
         self._estimates: dict[str, Estimate] = {}
         self._beginnings: dict[Tokens, tuple[str, float]] = {}  # with their spelling and chance
-        self.start, self.is_late = start, False
+        self.start = start
         self.fitting = self._open((), "", 1, start)
 
     def run(self, candidates: Sequence[str], read: Read) -> list[str]:
@@ -62,7 +62,6 @@ class WordSearch:
             if not (branches := self._in_doubt([*candidates, *self._proposals()])):
                 break
             if (answers := read(branches)) is None:
-                self.is_late = True
                 break
             for branch, answer in zip(branches, answers, strict=True):
                 self._open(

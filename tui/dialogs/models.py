@@ -60,12 +60,14 @@ class ModelDialogs:
             return
         orders = range(1, max(predictor.model.info.order, usual) + 1)
         choices: dict[str, Callable[[], object]] = {
-            f"{order}-gram   {_history(order)}": partial(self._use, method, order)
+            f"{order}-gram   {_history(order)}": partial(
+                self._use, method, None if order == usual else order
+            )
             for order in orders
         }
         choose(self._app, f"Up to which order should {method} go?", choices, usual - 1)
 
-    def _use(self, method: str, order: int) -> None:
+    def _use(self, method: str, order: int | None) -> None:
         self._session.use(self._session.predictor.with_method(method, order))
 
     def choose_model(self) -> None:
