@@ -25,6 +25,7 @@ def score(
     method: shared.Method = None,
     order: shared.Order = None,
     laplace_k: shared.LaplaceK = 1,
+    encoding: shared.Encoding = "utf-8",
     as_json: shared.Json = False,
 ) -> None:
     """Rank sentences by their probability, likeliest first."""
@@ -35,7 +36,7 @@ def score(
     opened = shared.open_for_study(model, method, order, laplace_k).method
     chosen = opened if method else opened.ngrams
     # The textbook writes the markers out; here every line has them anyway.
-    lines = (line.strip() for line in sentences or standard_input().split("\n"))
+    lines = (line.strip() for line in sentences or standard_input(encoding).split("\n"))
     texts = [text for line in lines if (text := line.removeprefix(START).removesuffix(END).strip())]
     if not texts:
         raise NgramError("There is no sentence to score.")

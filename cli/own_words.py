@@ -41,6 +41,7 @@ def snippet(
         str | None, typer.Argument(help="What it expands to; - for standard input.")
     ] = None,
     remove: Remove = False,
+    encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Keep text that a short name expands to, such as an address."""
     from ngram_tui.predictor.personal import own_words
@@ -50,7 +51,7 @@ def snippet(
         raise NgramError("--remove takes a snippet's name, and no text.")
     if name is not None and text is not None:
         if text == "-":
-            text = standard_input().removesuffix("\n")
+            text = standard_input(encoding).removesuffix("\n")
         own_words.set_snippet(name, text)
         say(f"Type {name} to be offered it. It is kept in {locations.personal_model()}.")
         return

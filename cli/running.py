@@ -41,10 +41,11 @@ def say(*lines: str) -> None:
     print(*map(printable, lines), sep="\n")
 
 
-def standard_input() -> str:
-    from ngram_tui.storage.files.decoding import whole_text
+def standard_input(encoding: str, keeps_line_ends: bool = False) -> str:
+    from ngram_tui.storage.files.decoding import decode, with_newlines
 
-    return whole_text("standard input", sys.stdin.buffer.read())
+    text = "".join(decode("standard input", [sys.stdin.buffer.read()], encoding)[0])
+    return text if keeps_line_ends else with_newlines(text)
 
 
 def say_json(value: object) -> None:

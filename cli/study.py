@@ -72,13 +72,15 @@ def correct(
     model: shared.Model = None,
     method: shared.Method = None,
     order: shared.Order = None,
+    encoding: shared.Encoding = "utf-8",
     as_json: shared.Json = False,
 ) -> None:
     """Propose spelling corrections that fit the context."""
+    from ngram_tui.storage.files.decoding import with_newlines
     from ngram_tui.study.correction import Corrector, applied
 
     predictor = shared.open_for_study(model, method, order, needs_every_token=True)
-    text = standard_input() if text is None else text
+    text = standard_input(encoding, keeps_line_ends=True) if text is None else text
     with progress() as report:
         found = list(
             Corrector(predictor.method.ngrams, predictor.resources.filter.anywhere()).corrections(
@@ -89,7 +91,7 @@ def correct(
     if as_json:
         say_json({"text": corrected, "corrections": [each._asdict() for each in found]})
         return
-    say(*corrected.rstrip("\n").split("\n"), "")
+    say(*with_newlines(corrected).rstrip("\n").split("\n"), "")
     say(*[f"{each.written} → {each.proposed}" for each in found] or ["No corrections."])
 
 

@@ -64,7 +64,7 @@ def _starter_note(path: Path) -> str:
         if model.info.stored:
             return ""
         if model.info.plain:
-            return "The starter will not be blended in: this kind of model is used by itself."
+            return "The starter will not be blended in: by default, such a model is used alone."
         code = starter_language(
             model, lambda: opened.enter_context(closing(Model(ensure_starter())))
         )

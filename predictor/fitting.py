@@ -8,7 +8,7 @@ from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.letters import bare, lower
 from ngram_tui.text.tokens import Tokeniser, is_unspaced
 
-_SURE = 0.5
+_SURE, _WHOLE_MEANT = 0.5, 0.7
 
 
 def fitted(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) -> Suggestion:
@@ -36,18 +36,28 @@ def fitted(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) 
     )
 
 
-def joined(parts: list[Suggestion], wholes: list[Suggestion], cursor: Cursor) -> list[Suggestion]:
-    """After a hyphen or an elision: the words that a model has whole, and then those of parts.
+def joined(
+    parts: list[Suggestion], wholes: list[Suggestion], cursor: Cursor, are_shares: bool
+) -> list[Suggestion]:
+    """After a hyphen or an elision: the words that a model has whole, among those of parts.
 
-    A suggestion's word takes in an elision, but only what follows a hyphen.
+    A suggestion's word takes in an elision, but only what follows a hyphen. If each list's figures
+    are shares of that list, they become shares of both.
     """
     lead, wholes = cursor.lead, [each for each in wholes if _only_adds(each, cursor)]
     if cursor.is_elided:
         parts = [replace(each, word=lead + each.word, typed=lead + each.typed) for each in parts]
     else:
         wholes = [_after(lead, each) for each in wholes]
-    sure = int(bool(parts) and parts[0].confidence > _SURE)
-    return [*parts[:sure], *wholes, *parts[sure:]]
+    if not (parts and wholes and are_shares):
+        return [*wholes, *parts]
+    share = 1 - _WHOLE_MEANT if parts[0].confidence > _SURE else _WHOLE_MEANT
+    weighed = [
+        replace(each, probability=weight * each.probability)
+        for found, weight in ((wholes, share), (parts, 1 - share))
+        for each in found
+    ]
+    return sorted(weighed, key=lambda each: -each.probability)
 
 
 def _only_adds(whole: Suggestion, cursor: Cursor) -> bool:

@@ -152,7 +152,7 @@ class Predictor:
             whole = cursor.with_lead(self.model.tokeniser)
             if cursor.is_elided or self._side.has_beginning(whole.prefix):
                 known = self._fitted(query._replace(cursor=whole, begun=len(whole.typed)), count)
-                found = joined(found, known, cursor)
+                found = joined(found, known, cursor, not self.method.scores_every_token)
         words = [each.word for each in found]
         return [each for at, each in enumerate(found) if words.index(each.word) == at][:count]
 

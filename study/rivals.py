@@ -14,6 +14,7 @@ from ngram_tui.predictor.model import Model
 from ngram_tui.study.pronunciations import Pronunciations
 from ngram_tui.text import sounds
 from ngram_tui.text.language import ENGLISH
+from ngram_tui.text.letters import bare
 
 # The odds that finished text has the written word where the rival was meant. Set on tuning text.
 _SAME_SOUND = 0.02
@@ -50,6 +51,12 @@ class Rivals:
 
     def of(self, words: Collection[str]) -> dict[str, list[tuple[int, float]]]:
         """For each word that has any, the ids and odds of its strongest rivals."""
+        # A model of speech has "cafe" alone, which does not make "café" a slip.
+        words = [
+            word
+            for word in words
+            if word in self._places or bare(word) not in self._places or word.isascii()
+        ]
         near = list(self._near(words))
         spelled = list({text for word, rival, _ in near for text in (word, rival)})
         heard = sounds.of("\n".join(spelled), self._language).split("\n")

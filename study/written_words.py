@@ -7,8 +7,17 @@ from typing import NamedTuple
 
 from ngram_tui.storage.model.info import START
 from ngram_tui.study.typist import places
-from ngram_tui.text.tokens import ADDRESS, Tokeniser, is_mid_sentence, is_unspaced, normalise
+from ngram_tui.text.secrets import mask
+from ngram_tui.text.tokens import (
+    ADDRESS,
+    MASKED,
+    Tokeniser,
+    is_mid_sentence,
+    is_unspaced,
+    normalise,
+)
 
+_CODE = re.compile(r"(?ms)^ *(```|~~~).*?^ *\1|`[^`\n]+`")
 _PIECE = re.compile(r"\S+|\n")
 _HANDLE = re.compile(r"[@#]\w")
 
@@ -22,9 +31,9 @@ class Written(NamedTuple):
 
 @lru_cache(50_000)
 def _read_piece(piece: str, tokeniser: Tokeniser) -> tuple[list[str], list[tuple[int, int, int]]]:
-    """Its tokens, and each word's place, start and end. Addresses and handles hold no words."""
+    """Its tokens, and each word's place, start and end. Paths and the like hold no words."""
     tokens = tokeniser.stream(tokeniser.split(piece))
-    if ADDRESS in tokens or _HANDLE.search(piece):
+    if ADDRESS in tokens or _HANDLE.search(piece) or mask(piece) != piece:
         return tokens, []
     unclaimed = defaultdict(list)
     for place in reversed(range(len(tokens))):
@@ -40,7 +49,8 @@ def _read_piece(piece: str, tokeniser: Tokeniser) -> tuple[list[str], list[tuple
 def read_words(text: str, tokeniser: Tokeniser) -> tuple[list[str], list[Written]]:
     """Each line begins with a start marker. None has an end marker, for it may be unfinished."""
     tokens, words = [START], []
-    for piece in _PIECE.finditer(text):
+    prose = _CODE.sub(lambda code: MASKED.ljust(len(code[0])), text)
+    for piece in _PIECE.finditer(prose):
         own, found = ([START], []) if piece[0] == "\n" else _read_piece(piece[0], tokeniser)
         first = len(tokens)
         tokens += own

@@ -123,3 +123,9 @@ def test_scoring_imports_neither_polars_nor_the_trainer():
 def test_half_a_character_is_an_unknown_word(trained):
     [found] = score_sentences(trained("a ? b", unit="raw"), ["a x\udcff"])
     assert found.unknown == 50
+
+
+def test_an_empty_text_has_the_chance_of_its_end_marker(trained):
+    [score] = score_sentences(trained("a b\na"), [""], with_tokens=True)
+    assert [each.token for each in score.tokens] == ["</s>"]
+    assert score.log10_probability < 0

@@ -2,13 +2,14 @@
 
 import json
 import re
+import subprocess
 import unicodedata
 
 import pytest
 
 from ngram_tui.study import correction
 from ngram_tui.study.correction import Corrector, applied
-from tests.helpers import run
+from tests.helpers import BIN, run
 
 CORPUS = "There is none left. Their house is red. We sat in the café near the house.\n" * 30
 
@@ -81,3 +82,27 @@ def test_a_long_text_is_checked_in_parts(trained, monkeypatch):
     )
     text = "Their is none left.\n" * 9 + "We sat in teh café near teh house. " * 9
     assert corrected(trained(CORPUS), text) == text.replace("Their", "There").replace("teh", "the")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Her résumé and her fiancé were at the café in São Paulo.",
+        "See docs/index.md and src/main.rs and [this](docs/writing.md).",
+        "We call `recieve` here.\n```\nimport teh\n```\nThat is all.",
+    ],
+)
+def test_accents_paths_and_code_are_left_alone(open_predictor, text):
+    assert corrected(open_predictor(), text) == text
+
+
+def test_piped_text_keeps_its_places_in_any_encoding_and_line_ends():
+    text = "A café.\r\nWe recieve it.\r\n"
+    done = subprocess.run(
+        [BIN / "ngram-model", "correct", "--json", "--encoding", "cp1252"],
+        input=text.encode("cp1252"),
+        capture_output=True,
+    )
+    found = json.loads(done.stdout)
+    assert found["text"] == text.replace("recieve", "receive")
+    assert found["corrections"][0]["start"] == text.index("recieve")

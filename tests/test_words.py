@@ -97,7 +97,9 @@ def test_a_compound_keeps_the_capital_after_its_hyphen(trained):
 
 def test_the_starter_has_hyphenated_words_and_a_new_compound_is_completed(open_predictor):
     predictor = open_predictor()
-    assert predictor.suggest("my mother-")[0].insert == "in-law"
+    found = predictor.suggest("my mother-")
+    assert found[0].insert == "in-law"
+    assert sum(each.probability for each in found) <= 1
     assert predictor.suggest("a zorblat-frien")[0].word.startswith("friend")
 
 

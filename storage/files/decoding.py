@@ -103,11 +103,7 @@ def read_text(path: Path, label: str = "utf-8") -> str:
         data = path.read_bytes()
     except OSError as error:
         raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
-    return whole_text(str(path), data, label)
-
-
-def whole_text(name: str, data: bytes, label: str = "utf-8") -> str:
-    return with_newlines("".join(decode(name, [data], label)[0]))
+    return with_newlines("".join(decode(str(path), [data], label)[0]))
 
 
 def with_newlines(text: str) -> str:
