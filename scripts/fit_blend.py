@@ -96,7 +96,7 @@ def fit(examples, epochs, without=NOT_IN_FIRST, hidden=HIDDEN, trusted=(0, PRIOR
 
     The ranking starts as the sum of the `trusted` features.
     """
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(1)
     sample = examples.batch(examples.fitted[::50])
     means = [table.mean(axis=0) for table in sample[:2]]
     scales = [1 / (table.std(axis=0) + 0.1) for table in sample[:2]]
