@@ -109,7 +109,8 @@ class Model:
             return frozenset()
         unwanted = self.language.hesitations | {before[-1].lower()}
         if before[-1] == ".":  # it has no punctuation, so to it "p.m." is still being spelled out
-            unwanted |= frozenset(ascii_lowercase) - self.language.one_letter_words
+            letters = {letter + ending for letter in ascii_lowercase for ending in ("", "'s")}
+            unwanted |= letters - self.language.one_letter_words
         return unwanted
 
     def spelling(self, word: Word, cursor: Cursor) -> str:

@@ -53,7 +53,7 @@ async def test_by_default(keys, text):
         ("e<backspace>bay", "ebay"),
         ("the i/o", "The i/o"),
         ("call <escape>555 123 4567", "Call 555 123 4567"),
-        ("for exam<tab>.<backspace>com", "For examples.com"),
+        ("thank you very <tab>.<backspace>com", "Thank you very much.com"),
         ("so i <backspace>is", "So i is"),
         ("so i <backspace><backspace>", "So i"),
         ("see a.txt, i.e. this, etc. and", "See a.txt, i.e. this, etc. and"),

@@ -83,7 +83,7 @@ def test_the_last_few_words_decide_between_two(open_predictor):
     for text, code, word in [
         (f"{german}Thank you very mu", "en", "much"),
         (f"{english}Das ist mir sehr wich", "de", "wichtig"),
-        ("Entschuld", "de", "Entschuldigung"),
+        ("Vielle", "de", "Vielleicht"),
         ("Unfortun", "en", "Unfortunately"),
     ]:
         assert (predictor.suggest(text)[0].word, predictor.language.code) == (word, code)

@@ -231,4 +231,4 @@ class Tokeniser:
     def paragraph(self, text: str) -> list[str]:
         """A whole paragraph with its markers."""
         tokens = self.stream([START, *self.split(text.strip())])
-        return tokens[:-1] if tokens[1:] and tokens[-1] == START else [*tokens, END]
+        return tokens[:-1] if text.strip() and tokens[-1] == START else [*tokens, END]
