@@ -1,6 +1,7 @@
 """Runs the benchmarks, and writes their tables into a copy of docs/figures.md."""
 
 import argparse
+import compileall
 import os
 import sys
 import tempfile
@@ -79,6 +80,8 @@ def _results(bench):
 def main():
     options, began, failed = _options(), time.monotonic(), []
     report = Report(options)
+    # Under PYTHONDONTWRITEBYTECODE, every start would compile the source again.
+    compileall.compile_dir(Path(locations.__file__).parents[2], quiet=1)
     print(report.conditions, flush=True)
     with tempfile.TemporaryDirectory(prefix="ngram-bench-") as scratch:
         options.scratch = Path(scratch)

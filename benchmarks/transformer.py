@@ -67,5 +67,3 @@ def at_the_keys(bench):
             "The same in 1 MB, with a jump every 20 words",
             in_time(model, bench.prose(1_000_000), words, 20),
         )
-        run = bench.run("ngram-model", "predict", bench.prose(3000))
-        yield "Peak memory of its process, MB", f"{run.megabytes:.0f}"
