@@ -9,6 +9,7 @@ from benchmarks.bench import timed
 from tests.terminal import terminal
 
 _MILLION = 1_000_000
+_LARGEST = 9_900_000  # characters: in bytes, within the 10 MB that version 0.1.0 opens
 _STARTS = 3
 _UNDO, _REDO, _BACKSPACE = "\x1a", "\x19", "\x7f"
 _UP, _DOWN, _RIGHT, _LEFT = (f"\x1b[{letter}" for letter in "ABCD")
@@ -54,7 +55,7 @@ def _close_find(editor):
 
 
 def _opening(bench):
-    texts = {"empty": "", "1 MB": bench.prose(_MILLION), "10 MB": bench.prose(10 * _MILLION)}
+    texts = {"empty": "", "1 MB": bench.prose(_MILLION), "10 MB": bench.prose(_LARGEST)}
     rounds = [[_first_key(bench, text) for text in texts.values()] for _ in range(_STARTS)]
     medians = list(map(statistics.median, zip(*rounds, strict=True)))
     for name, seconds in zip(texts, medians, strict=True):
@@ -62,7 +63,7 @@ def _opening(bench):
 
 
 def _whole_text(bench):
-    with _editor(bench, bench.prose(10 * _MILLION) + " the ") as (editor, _):
+    with _editor(bench, bench.prose(_LARGEST) + " the ") as (editor, _):
         editor.press_for("\x06", "Replace with")
         editor.press_for("the\t¶¶", "¶¶")
         seconds = timed(editor.press_for, "\x0c", "¶¶ §")
