@@ -61,10 +61,10 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
-    from ngram_tui.editing.memory import language_of_document
+    from ngram_tui.editing.memory import choice_of_model, language_of_document
     from ngram_tui.editing.session import Session
     from ngram_tui.storage.files.sensitive import holds_secrets
-    from ngram_tui.storage.files.settings import Settings, with_recent
+    from ngram_tui.storage.files.settings import Settings
     from ngram_tui.storage.files.text_file import TextFile, load
     from ngram_tui.storage.model.file import read_info
     from ngram_tui.storage.model.recognise import is_model
@@ -111,9 +111,7 @@ def edit(
             predictor = predictor.with_method(settings.method, order)
     if chosen and not (private or holds_secrets(file)) and str(real(chosen)) != settings.model:
         with suppress(OSError):
-            Settings.store(
-                model=str(real(chosen)), recent_models=with_recent(chosen, settings.recent_models)
-            )
+            Settings.store(**choice_of_model(chosen, settings))
 
     from ngram_tui.tui.app import NgramApp
 

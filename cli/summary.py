@@ -9,16 +9,15 @@ from ngram_tui.predictor.languages import starter_language
 from ngram_tui.predictor.methods.kneser_ney import estimate_discounts
 from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.starter import ensure_starter
-from ngram_tui.storage.model.file import ModelFile
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.text.language import ENGLISH
 
 
 def describe(path: Path) -> None:
-    with closing(ModelFile(path)) as file:
-        info = file.info
+    with closing(Model(path)) as model:
+        info, note = model.info, _starter_note(model)
         held_out = {
-            name: sum(len(text.split()) for text in file.held_out(name))
+            name: sum(len(text.split()) for text in model.file.held_out(name))
             for name in ("tune", "test")
         }
     distinct = f"{info.vocabulary - info.first_word:,}"
@@ -45,7 +44,7 @@ def describe(path: Path) -> None:
         )
     if not all(estimate_discounts(columns[-1]) for columns in info.counts_of_counts):
         say("There is too little text to estimate every discount, so fallbacks are used.")
-    if note := _starter_note(path):
+    if note:
         say(note)
     quoted = shlex.quote(str(path))
     if not info.starter:
@@ -58,13 +57,13 @@ def describe(path: Path) -> None:
         )
 
 
-def _starter_note(path: Path) -> str:
+def _starter_note(model: Model) -> str:
     """Why suggestions will come from this model alone, or which other language joins it."""
-    with closing(Model(path)) as model, ExitStack() as opened:
-        if model.info.stored:
-            return ""
-        if model.info.plain:
-            return "The starter will not be blended in: by default, such a model is used alone."
+    if model.info.stored:
+        return ""
+    if model.info.plain:
+        return "The starter will not be blended in: by default, such a model is used alone."
+    with ExitStack() as opened:
         code = starter_language(
             model, lambda: opened.enter_context(closing(Model(ensure_starter())))
         )

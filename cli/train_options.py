@@ -36,9 +36,10 @@ def _size(given: str) -> int:
 
 def _word_list(path: Path, encoding: str) -> frozenset[str]:
     from ngram_tui.storage.files.decoding import read_text
+    from ngram_tui.text.letters import lower
     from ngram_tui.text.tokens import is_word, split
 
-    return frozenset(filter(is_word, split(read_text(path, encoding).lower())))
+    return frozenset(map(lower, filter(is_word, split(read_text(path, encoding)))))
 
 
 def _blocked(path: Path, encoding: str) -> frozenset[str]:

@@ -16,6 +16,10 @@ def language_of_document(settings: Settings, path: Path | None) -> str:
     return str(listed.get(str(path and real(path)), settings.language))
 
 
+def choice_of_model(path: Path, settings: Settings) -> dict[str, object]:
+    return {"model": str(real(path)), "recent_models": with_recent(path, settings.recent_models)}
+
+
 class Memory:
     """In private mode a choice holds only for this run."""
 
@@ -31,9 +35,7 @@ class Memory:
 
     def keep_model(self, path: Path | None) -> None:
         """None stands for the starter."""
-        self.keep(model=str(real(path)) if path else "", method="")
-        if path:
-            self.keep(recent_models=with_recent(path, self._settings.recent_models))
+        self.keep(method="", **(choice_of_model(path, self._settings) if path else {"model": ""}))
 
     def keep_file(self, language: str | None) -> None:
         """The open one. Its language is listed only if that is not the default."""
@@ -43,9 +45,8 @@ class Memory:
         recent = with_recent(file.path, settings.recent_files)
         if file.digest and not is_passing(file.name) and recent != settings.recent_files:
             self.keep(recent_files=recent)
-        if language is not None and language != language_of_document(settings, file.path):
-            listed, name = Settings.load().languages, str(real(file.path))
-            listed.pop(name, None)
+        listed, name = Settings.load().languages, str(real(file.path))
+        if language is not None and language != listed.pop(name, settings.language):
             if language != settings.language:
                 listed[name] = language
             self.keep(languages=dict(list(listed.items())[-_MOST_LANGUAGES:]))

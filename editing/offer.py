@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ngram_tui.predictor import Kind, Predictor, Suggestion
 from ngram_tui.predictor.document import Document, Position
+from ngram_tui.text.letters import lower
 
 SLOTS, SLOTS_BY_DIGIT = 5, 9
 _LONGEST_PREVIEW = 40
@@ -75,11 +76,11 @@ def candidates(
     One that is still the likeliest comes second, for a writer who had not looked up.
     """
     found = predictor.suggest_at(document, at, count + len(passed))
-    others = [each for each in found if each.word.lower() not in passed]
+    others = [each for each in found if lower(each.word, predictor.language) not in passed]
     first = next((each for each in others if each.kind is Kind.COMPLETION), None)
     if not passed or not first or found[0].kind is not Kind.COMPLETION:
         return tuple(found[:count])
     others.insert(0, others.pop(others.index(first)))
-    typed_past = [each for each in found if each.word.lower() in passed]
+    typed_past = [each for each in found if each not in others]
     second = [each for each in typed_past[:1] if each is found[0]]
     return (others[0], *second, *others[1:], *typed_past[len(second) :])[:count]

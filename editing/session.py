@@ -25,7 +25,7 @@ from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.cursor import Cursor, is_inside_word
-from ngram_tui.text.tokens import LONGEST_WORD
+from ngram_tui.text.letters import LONGEST_WORD, lower
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -185,7 +185,7 @@ class Session:
             and character.isalpha()
             and (ghost := self.offer.for_accept_key)
         ):
-            passed = self._passed | {ghost.word.lower()}
+            passed = self._passed | {lower(ghost.word, self.predictor.language)}
         self._typing.type(character, self._cursor())
         self._typed(passed)
 

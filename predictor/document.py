@@ -8,8 +8,8 @@ import numpy as np
 from ngram_tui.predictor.tally import Counts
 from ngram_tui.predictor.text_counts import TextCounts
 from ngram_tui.text.cursor import REACH
+from ngram_tui.text.letters import LONGEST_WORD
 from ngram_tui.text.paragraphs import JUDGED_LINES, Wrapping
-from ngram_tui.text.tokens import LONGEST_WORD
 
 Position = tuple[int, int]  # line and character, from 0
 

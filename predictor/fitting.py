@@ -13,7 +13,7 @@ _SURE, _WHOLE_MEANT = 0.5, 0.7
 
 def fitted(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) -> Suggestion:
     kind, text, typed = ranked.kind, ranked.text, cursor.typed
-    if tokeniser.unit == "words" and not tokeniser.fold_case:
+    if tokeniser.unit == "words" and not tokeniser.fold_case:  # "par" may have found "Paris"
         cursor = cursor._replace(
             prefix=text[: len(typed)] if lower(text).startswith(lower(typed)) else cursor.prefix
         )

@@ -12,7 +12,7 @@ from ngram_tui.storage.model.word_cache import Word
 from ngram_tui.text.casing import LEAST_BIGRAM_SHARE, capitalised, follows_capital
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.language import ENGLISH, JUDGED_WORDS, Language, identify, language_of
-from ngram_tui.text.letters import remembering_beginnings
+from ngram_tui.text.letters import lower, remembering_beginnings
 from ngram_tui.text.tokens import NUMBER, Tokeniser
 
 History = tuple[int, ...]  # ids, oldest first
@@ -20,6 +20,7 @@ History = tuple[int, ...]  # ids, oldest first
 LONGEST_HISTORY = 20
 _COMMON = 1e-3  # about the 150 commonest words
 _USUAL_SHARE = 0.5
+_SPELLED_LETTERS = {letter + ending for letter in ascii_lowercase for ending in ("", "'s")}
 _MOST_ACCENTED, _WORTH_ACCENTS = 6, 0.1  # the second, of the best plain completion's frequency
 
 
@@ -49,9 +50,7 @@ class Model:
         )
 
     def _identify(self) -> Language:
-        return identify(
-            {word.text.lower(): self.frequency(word) for word in self.commonest_words()}
-        )
+        return identify({lower(word.text): self.frequency(word) for word in self.commonest_words()})
 
     def commonest_words(self) -> list[Word]:
         return self._find_commonest("", JUDGED_WORDS)
@@ -107,10 +106,9 @@ class Model:
         """What not to offer here: in the starter's speech, people hesitate, stammer and spell."""
         if not self.info.starter:
             return frozenset()
-        unwanted = self.language.hesitations | {before[-1].lower()}
+        unwanted = self.language.hesitations | {self.tokeniser.fold(before[-1])}
         if before[-1] == ".":  # it has no punctuation, so to it "p.m." is still being spelled out
-            letters = {letter + ending for letter in ascii_lowercase for ending in ("", "'s")}
-            unwanted |= letters - self.language.one_letter_words
+            unwanted |= _SPELLED_LETTERS - self.language.one_letter_words
         return unwanted
 
     def spelling(self, word: Word, cursor: Cursor) -> str:

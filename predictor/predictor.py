@@ -136,11 +136,12 @@ class Predictor:
     def query(self, document: Document, position: Position) -> Query:
         document.look_at(position)
         text = document.text_before(position)
+        cursor = read_cursor(text, self._sides[0][0].model.tokeniser, document.wrapping)
         if len(self._sides) > 1:
-            cursor = read_cursor(text, self._sides[0][0].model.tokeniser, document.wrapping)
             place = likeliest([side.general_model for side, _ in self._sides], cursor)
             self._side, self.method = self._sides[place]
-        cursor = read_cursor(text, self.model.tokeniser, document.wrapping)
+            if place:  # each language cuts and folds words in its own way
+                cursor = read_cursor(text, self.model.tokeniser, document.wrapping)
         return Query(cursor, document, position, len(cursor.typed))
 
     def _suggest(self, query: Query, count: int) -> list[Suggestion]:

@@ -12,8 +12,8 @@ import regex
 
 from ngram_tui.predictor.tally import HISTORY, grams, spellings_context
 from ngram_tui.storage.model.info import START
-from ngram_tui.text.letters import lower
-from ngram_tui.text.tokens import LONGEST_WORD, UNSPACED, is_mid_sentence, split
+from ngram_tui.text.letters import LONGEST_WORD, lower
+from ngram_tui.text.tokens import UNSPACED, is_mid_sentence, split
 
 # So long a run without a blank is data, not writing. It parts paragraphs as a line end does.
 _LEAST_DATA = 500

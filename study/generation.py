@@ -11,7 +11,8 @@ from ngram_tui.progress import Report, silent
 from ngram_tui.storage.model.info import END_ID, START
 from ngram_tui.text import casing
 from ngram_tui.text.cursor import Cursor
-from ngram_tui.text.tokens import LONGEST_WORD, SPACE, is_unspaced, is_word
+from ngram_tui.text.letters import LONGEST_WORD
+from ngram_tui.text.tokens import SPACE, is_unspaced, is_word
 
 _CHOICES = 200  # each token is drawn from this many of the likeliest
 _NO_SPACE_BEFORE, _NO_SPACE_AFTER = frozenset(".,;:!?…)]\"'%-/"), frozenset("“‘([$#-/")

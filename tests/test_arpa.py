@@ -123,3 +123,9 @@ def test_export_refuses_what_arpa_cannot_hold_and_overwrites_nothing(demo):
     Path("notes.txt").write_text("mine")
     assert "already exists" in refused("ngram-model", "export", "notes.txt", "-m", demo)
     assert Path("notes.txt").read_text() == "mine"
+
+
+def test_a_dotted_capital_i_is_folded_as_it_is_in_typing(open_predictor):
+    Path("tr.arpa").write_text(SMALL.replace("NORTH", "İZMİR"), "utf-8")
+    run("ngram-train", "m.db", "tr.arpa")
+    assert words(open_predictor("m.db").suggest("go izm", 1)) == ["izmir"]

@@ -58,10 +58,13 @@ def placed(spelling: str, cursor: Cursor) -> str:
     )
 
 
+def _with_typed_apostrophes(text: str, cursor: Cursor) -> str:
+    return text.replace("'", "’") if "’" in cursor.typed else text
+
+
 def corrected(spelling: str, cursor: Cursor) -> str:
     """What takes the place of the typed letters."""
-    word = placed(spelling, cursor)
-    return word.replace("'", "’") if "’" in cursor.typed else word
+    return _with_typed_apostrophes(placed(spelling, cursor), cursor)
 
 
 def respelled(word: str, spelling: str, cursor: Cursor) -> str | None:
@@ -78,7 +81,7 @@ def respelled(word: str, spelling: str, cursor: Cursor) -> str | None:
     lacks = any(
         wanted.isupper() and got.islower() for wanted, got in zip(begins, typed, strict=True)
     )
-    return (spelling.replace("'", "’") if "’" in typed else spelling) if lacks else None
+    return _with_typed_apostrophes(spelling, cursor) if lacks else None
 
 
 def completion(word: str, spelling: str, cursor: Cursor) -> str:
@@ -92,5 +95,4 @@ def completion(word: str, spelling: str, cursor: Cursor) -> str:
         return upper(word, cursor.language)[len(upper(word[:size])) :]
     # "tV" helps nobody: inner capitals apply only if the typed letters agree with the spelling.
     agrees = len(spelling) == len(word) and spelling[0] == cursor.typed[0]
-    rest = (spelling if agrees else word)[size:]
-    return rest.replace("'", "’") if "’" in cursor.typed else rest
+    return _with_typed_apostrophes((spelling if agrees else word)[size:], cursor)

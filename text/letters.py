@@ -15,9 +15,10 @@ _GREEK_STRESS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
 # Letters that Unicode does not take apart, as they are typed on a keyboard without them.
 _TYPED_AS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"}
 _TYPED_AS |= {"ς": "σ", _DOTTED_I: "i"}
-_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
+UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue"}
 _ALPHABETS = range(0xC0, 0x530), range(0x1E00, 0x1F00)  # Latin, Greek, Cyrillic; Vietnamese
-_MOST_SPELLINGS, _LONGEST = 8, 64
+_MOST_SPELLINGS = 8
+LONGEST_WORD = 64  # letters
 
 
 def has_dotless_i(word: str, language: Language) -> bool:
@@ -50,7 +51,7 @@ def _meant_by() -> dict[str, list[str]]:
         if letter.islower() and (plain := bare(letter)) != letter:
             for typed in {plain, plain[:1]}:
                 found[typed].append(letter)
-    for typed, letter in _UMLAUTS.items():
+    for letter, typed in UMLAUTS.items():
         found[typed].append(letter)
     return found
 
@@ -63,7 +64,7 @@ def remembering_beginnings(begun: Callable[[list[str]], list[str]]) -> Callable[
 
     @lru_cache(4096)
     def beginnings(typed: str) -> list[str]:
-        if not typed or len(typed) > _LONGEST:
+        if not typed or len(typed) > LONGEST_WORD:
             return [typed]
         tried = [start + typed[-1] for start in beginnings(typed[:-1])] + [
             start + letter

@@ -15,13 +15,12 @@ import regex
 
 from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN
 from ngram_tui.text.language import ENGLISH, Language
-from ngram_tui.text.letters import lower
+from ngram_tui.text.letters import LONGEST_WORD, lower
 
 NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
 MASKED = "\ufffc"  # stands in text for what must not be kept
 OPENING_QUOTE, DASH = "“", "—"
 SENTENCE_ENDS = frozenset(".!?。！？।؟")
-LONGEST_WORD = 64
 _MOST_JOINED = 9  # tokens
 
 # Scripts written without spaces are predicted a character at a time.

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngram_tui.arrays import Floats
-from ngram_tui.predictor.blend.compounds import USUAL, Compounds
+from ngram_tui.predictor.blend.compounds import Compounds
 from ngram_tui.predictor.blend.corrections import Corrections
 from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
 from ngram_tui.predictor.blend.models import Models
@@ -132,8 +132,15 @@ class Blend(Method):
         accented = list(filter(allowed, self._accented(query))) if prefix else []
         texts += accented
         evidence = self.gather(texts, query)
-        ranked = self._ranked(evidence, len(texts), count, len(accented))
-        ranked = self._with_compounds(ranked, evidence, allowed)
+        shares = self.shares(*evidence[1:])
+        if accented:
+            shares[len(texts) - len(accented) : len(texts)] *= _ACCENTS_LEFT_OUT
+            shares /= shares.sum()
+        ranked = self._ranked(evidence, shares, len(texts), count)
+        # The best word, or the typed one, may be only the first part of what the writer means.
+        typed = [self._word(evidence, shares, len(texts))] if prefix else []
+        for first in ranked[:1] + typed:
+            ranked = self._compounds.with_one_from(first, ranked, query, allowed)
         chances = evidence.candidates.chances.tolist()
         near = self._corrections.near(prefix, max(chances[: len(texts)], default=0), chances[-1])
         if slips := {
@@ -160,56 +167,27 @@ class Blend(Method):
             shares = softmax(self.own_network(name).scores(features, facts))
         return shares
 
-    def _ranked(
-        self, evidence: Evidence, offered: int, count: int, accented: int = 0
-    ) -> list[Ranked]:
-        """The first `offered` candidates may be, and the last `accented` of those add accents."""
-        candidates, shares = evidence.candidates, self.shares(*evidence[1:])
-        if accented:
-            shares[offered - accented : offered] *= _ACCENTS_LEFT_OUT
-            shares /= shares.sum()
+    def _word(
+        self, evidence: Evidence, shares: Floats, place: int, confidence: float = 0
+    ) -> Ranked:
+        explain = partial(self._explain, evidence, place)
+        text = evidence.candidates.texts[place]
+        return Ranked(text, shares.item(place), explain, confidence=confidence)
+
+    def _ranked(self, evidence: Evidence, shares: Floats, offered: int, count: int) -> list[Ranked]:
+        """The best of the first `offered` candidates."""
+        candidates = evidence.candidates
         if (covered := candidates.covered) is None:
             mass, typed = float(candidates.chances.sum()), len(candidates.query.cursor.prefix)
             unlisted = _UNLISTED[min(typed, len(_UNLISTED)) - 1]
             covered = mass / (mass + unlisted) if typed else min(mass, 1)
         best = (-shares[:offered]).argsort(kind="stable")[:count]
         return [
-            Ranked(
-                candidates.texts[place],
-                share,
-                partial(self._explain, evidence, place),
-                confidence=max(share * covered, self._habit(candidates, place, share)),
+            self._word(
+                evidence, shares, place, max(share * covered, self._habit(candidates, place, share))
             )
             for place, share in zip(best.tolist(), shares[best].tolist(), strict=True)
         ]
-
-    def _with_compounds(
-        self, ranked: list[Ranked], evidence: Evidence, allowed: Allowed
-    ) -> list[Ranked]:
-        """The best word, or the typed one, may be only the first part of what the writer means."""
-        query, texts = evidence.candidates.query, evidence.candidates.texts
-        for first in [*(word.text for word in ranked[:1]), *filter(None, [query.cursor.prefix])]:
-            rest, chance = self._compounds.after(first, query)
-            if (
-                rest
-                and allowed(text := "".join([first, *rest]))
-                and all(word.text != text for word in ranked)
-            ):
-                place = texts.index(first)
-                share = chance * float(self.shares(*evidence[1:])[place])
-                others = [
-                    word._replace(probability=word.probability - share)
-                    if word.text == first
-                    else word
-                    for word in ranked
-                ]
-                joined = Ranked(
-                    text, share, partial(self._explain, evidence, place), parts=(first, *rest)
-                )
-                kept = int(chance <= USUAL)  # one sighting does not earn the ghost
-                rivals = sorted([joined, *others[kept:]], key=lambda word: -word.probability)
-                ranked = [*others[:kept], *rivals]
-        return ranked
 
     def _habit(self, candidates: Candidates, place: int, share: float) -> float:
         """The chance of the leading word by the writer's own counts, which the ranking dilutes."""
@@ -227,7 +205,7 @@ class Blend(Method):
         to_beat = float(completions.chances.max())
         corrections = [
             word._replace(kind=Kind.CORRECTION, confidence=0)
-            for word in self._ranked(meant, len(slips), len(slips))
+            for word in self._ranked(meant, self.shares(*meant[1:]), len(slips), len(slips))
             if chances[word.text] * slips[word.text] > to_beat
         ]
         corrections.sort(key=lambda word: -word.probability * slips[word.text])

@@ -10,13 +10,14 @@ from ngram_tui.predictor.blend.models import Models
 from ngram_tui.predictor.blend.source import regularity
 from ngram_tui.predictor.model import Model
 from ngram_tui.predictor.personal.model import PLACES_NEEDED
-from ngram_tui.predictor.query import Query
+from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.suggestion import Ranked
 from ngram_tui.predictor.tally import Tally, contexts
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.text.tokens import is_elided
 
 _JOINERS = ("-", "·")  # only an older model has the middle dot as a token
-USUAL, _WORTH_OFFERING, _MOST_PARTS = 0.5, 0.25, 5
+_USUAL, _WORTH_OFFERING, _MOST_PARTS = 0.5, 0.25, 5
 Guess = tuple[float, str]  # a chance, and a token
 _NONE: Guess = 0, ""
 
@@ -27,14 +28,31 @@ class Compounds:
         self._model = models.trained.model if models.trained else None
         self._by_model = lru_cache(20_000)(_by_model)
 
-    def after(self, word: str, query: Query) -> tuple[list[str], float]:
+    def with_one_from(
+        self, first: Ranked, ranked: list[Ranked], query: Query, allowed: Allowed
+    ) -> list[Ranked]:
+        """A compound that a word may begin joins the ranking, with part of that word's share."""
+        rest, chance = self._after(first.text, query)
+        text, share = "".join([first.text, *rest]), chance * first.probability
+        if not (rest and allowed(text)) or any(word.text == text for word in ranked):
+            return ranked
+        others = [
+            word._replace(probability=word.probability - share) if word.text == first.text else word
+            for word in ranked
+        ]
+        joined = Ranked(text, share, first.explain, parts=(first.text, *rest))
+        kept = int(chance <= _USUAL)  # one sighting does not earn the ghost
+        rivals = sorted([joined, *others[kept:]], key=lambda word: -word.probability)
+        return [*others[:kept], *rivals]
+
+    def _after(self, word: str, query: Query) -> tuple[list[str], float]:
         """The further tokens of the compound that a word may begin, and its chance."""
         tokens, chance = [word], 1.0
         while len(tokens) < 2 * _MOST_PARTS - 1:
             step: list[Guess] = []
             for wants_joiner in (False,) if is_elided(tokens[-1]) else (True, False):
                 step.append(self._next([*tokens, *(text for _, text in step)], wants_joiner, query))
-                if step[-1][0] < (USUAL if tokens[1:] and wants_joiner else _WORTH_OFFERING):
+                if step[-1][0] < (_USUAL if tokens[1:] and wants_joiner else _WORTH_OFFERING):
                     return tokens[1:], chance
             tokens += [text for _, text in step]
             chance = min(chance, *(each for each, _ in step))

@@ -10,8 +10,8 @@ from ngram_tui.predictor.query import Allowed
 from ngram_tui.predictor.suggestion import Explanation, Ranked
 from ngram_tui.text.casing import capitalised
 from ngram_tui.text.cursor import Cursor
-from ngram_tui.text.letters import lower, upper
-from ngram_tui.text.tokens import LONGEST_WORD, is_unspaced, is_word
+from ngram_tui.text.letters import LONGEST_WORD, lower, upper
+from ngram_tui.text.tokens import is_unspaced, is_word
 
 _BRANCHES, _MOST_STEPS = 5, 80  # when spelling a word out
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ngram_tui.predictor.neural.pieces import Next, Pieces
 from ngram_tui.predictor.neural.steps import Tokens
 from ngram_tui.text.casing import capitalised
-from ngram_tui.text.tokens import LONGEST_WORD
+from ngram_tui.text.letters import LONGEST_WORD
 
 Read = Callable[[Sequence[Tokens]], list[Next] | None]  # None if the answer is not there yet
 # A word's usual spelling and its frequency; None if no model knows it.

@@ -10,6 +10,7 @@ from ngram_tui.errors import SourceError
 from ngram_tui.progress import Report
 from ngram_tui.storage.model.info import MARKERS, ModelInfo
 from ngram_tui.text.casing import capitalised
+from ngram_tui.text.letters import lower
 from ngram_tui.trainer.formats.arpa_parser import parse_arpa
 from ngram_tui.trainer.formats.stored_model import write_stored
 from ngram_tui.trainer.options import TrainOptions
@@ -43,12 +44,14 @@ def import_arpa(
 
     listed, orders = parse_arpa(name, lines, check_counts)
     listed = [word.lower() if word.lower() in MARKERS else word for word in listed]
-    folded = [word.lower() for word in listed]
-    # A model that tells "The" from "the" must keep doing so.
-    fold_case = len(set(folded)) == len(set(listed))
+    folded = list(map(lower, listed))
     language = identify_language(
         pl.DataFrame({"word": folded, "count": 10 ** orders[0].log_probabilities})
     )
+    if language.has_dotless_i:
+        folded = [lower(word, language) for word in listed]
+    # A model that tells "The" from "the" must keep doing so.
+    fold_case = len(set(folded)) == len(set(listed))
     words = spellings = listed
     if fold_case:
         is_one_case = (

@@ -9,7 +9,7 @@ from simplemma.strategies import DefaultDictionaryFactory
 
 from ngram_tui.text.casing import capitalised
 from ngram_tui.text.language import Language
-from ngram_tui.text.letters import bare, lower
+from ngram_tui.text.letters import UMLAUTS, bare, lower
 
 _SIMPLEMMA_CODES = {"fil": "tl", "sh": "hbs"}
 _CLEARLY = 4  # times as much use, for a word with two senses to take the one with a capital
@@ -27,7 +27,7 @@ _ENDINGS = re.compile("(?:e[mnrs]?|s)$")
 _SHORTEST_PART = 4  # of a compound
 _SLIP, _OFTEN_MISTYPED = 50, 20_000  # times as common as its slips; the commonest words
 _WHOLE_WITH_APOSTROPHE = 1e-5  # "aujourd'hui" is, and "peut'être" is not
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_UMLAUTS = str.maketrans(UMLAUTS)
 
 
 def _lemmas(code: str) -> Mapping[str, str]:
