@@ -15,7 +15,16 @@ _BASELINE_ROWS = 5  # opening, replacing and undoing; version 0.1.0 has no `+LIN
 
 
 def keys(bench):
-    yield "Milliseconds", "Start", "× bare", "Key to still screen, p50", "p95", "× bare"
+    yield (
+        "Milliseconds",
+        "Start",
+        "× bare",
+        "Key to screen, p95",
+        "× bare",
+        "To still screen, p50",
+        "p95",
+        "× bare",
+    )
     editor = ["ngram-tui", *bench.models()["SwiftKey"]]
     paragraph = bench.text("paragraph.txt", bench.prose(10_000).replace("\n", " "))
 
@@ -26,9 +35,11 @@ def keys(bench):
         return runs[-1] | {"start": statistics.median(run["start"] for run in runs)}
 
     def row(name, found):
-        start, p50, p95 = (found[key] for key in ("start", "still_p50", "still_p95"))
-        ratios = start / bare["start"], p95 / bare["still_p95"]
-        return name, f"{start:.0f}", f"{ratios[0]:.1f}", p50, p95, f"{ratios[1]:.1f}"
+        start, drawn, still = (
+            (found[key], f"{found[key] / bare[key]:.1f}")
+            for key in ("start", "drawn_p95", "still_p95")
+        )
+        return name, *start, *drawn, found["still_p50"], *still
 
     bare = measure([sys.executable, bare_editor.__file__])
     yield row("Bare `TextArea`, empty", bare)

@@ -1,11 +1,11 @@
 """Large files and huge lines, through the editor in a pseudo-terminal."""
 
 import statistics
-import subprocess
 import time
 from contextlib import contextmanager
 
 from benchmarks.bench import timed
+from benchmarks.running import resident_megabytes
 from tests.terminal import terminal
 
 _MILLION = 1_000_000
@@ -42,11 +42,6 @@ def _answer(editor, key):
     rested = time.monotonic() + 0.01
     editor.wait_until(lambda: time.monotonic() > rested)
     return seconds
-
-
-def _megabytes(editor):
-    command = ["ps", "-o", "rss=", "-p", str(editor.process.pid)]
-    return int(subprocess.check_output(command)) * 1024 / _MILLION
 
 
 def _close_find(editor):
@@ -96,9 +91,9 @@ def _long_lines(bench):
                 _close_find(editor)
                 _answer(editor, _RIGHT)
             seconds = [_answer(editor, key) for key in first]
-            before = _megabytes(editor)  # by now the model's caches have filled
+            before = resident_megabytes(editor.process.pid)  # by now the model's caches have filled
             seconds += [_answer(editor, key) for key in second]
-            kept = max(_megabytes(editor) - before, 0) / len(second)
+            kept = max(resident_megabytes(editor.process.pid) - before, 0) / len(second)
         cuts = [f"{1000 * cut:.0f}" for cut in statistics.quantiles(seconds, n=20)]
         name = f"a key at the {place} of a 1 MB line, {script}"
         yield name, f"{cuts[9]} / {cuts[18]} ms", f"{kept:.2f} MB a key kept"

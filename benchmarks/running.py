@@ -36,3 +36,10 @@ def measured(command, input, environment, status):
             said = done.stderr[-2000:].strip()
             raise RuntimeError(f"{' '.join(command)[:300]} ended with {done.returncode}:\n{said}")
         return Run(*map(float, figures.read().split()), done.stdout + done.stderr * bool(status))
+
+
+def resident_megabytes(pid):
+    """Of a running process, with its children."""
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    rows = [list(map(int, line.split())) for line in listed.splitlines()]
+    return sum(size for *family, size in rows if pid in family) * 1024 / 1e6

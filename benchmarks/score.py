@@ -106,7 +106,7 @@ class Server:
     """A running COMMAND, with the time that each of its answers took."""
 
     def __init__(self, command: list[str], environment: dict[str, str] | None = None) -> None:
-        self._process = subprocess.Popen(
+        self.process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -120,15 +120,15 @@ class Server:
     def __call__(self, text: str, count: int = 3) -> list[str]:
         request = json.dumps({"text": text, "k": count})
         began = time.perf_counter()
-        print(request, file=self._process.stdin, flush=True)
-        answer = self._process.stdout.readline()
+        print(request, file=self.process.stdin, flush=True)
+        answer = self.process.stdout.readline()
         self.seconds.append(time.perf_counter() - began)
         if not answer:
             sys.exit("the predictor ended without an answer")
         return json.loads(answer)["words"]
 
     def close(self) -> None:
-        self._process.communicate()
+        self.process.communicate()
 
 
 def main() -> None:

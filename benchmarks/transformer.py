@@ -1,10 +1,12 @@
-"""The transformer: whether its evidence comes in time."""
+"""The transformer: whether its evidence comes in time, and the memory that it takes."""
 
 import queue
 import random
 import time
 from contextlib import closing, suppress
 
+from benchmarks.running import resident_megabytes
+from benchmarks.typed import server, trained
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.session import LATE_EVIDENCE_SECONDS, Session
 from ngram_tui.predictor import Predictor
@@ -55,10 +57,20 @@ def in_time(model, document, words, jump_every=None):
     return f"{hits} of {len(words)}"
 
 
+def _megabytes(bench):
+    """Of `serve`, once it has read as much as it ever holds."""
+    with server(bench, trained(bench)) as ask:
+        for end in range(2900, 3000):
+            ask(bench.prose(3000)[:end])
+        return resident_megabytes(ask.process.pid)
+
+
 def at_the_keys(bench):
     yield "With the transformer", ""
     model, words = bench.model("swiftkey"), bench.prose(2000).split()[: bench.size(60, 2)]
+    without = _megabytes(bench)
     with bench.with_transformer():
+        yield "Memory added, MB", f"{_megabytes(bench) - without:.0f}"
         yield (
             f"Words ranked within {LATE_EVIDENCE_SECONDS} s, in an empty document",
             in_time(model, "", words),

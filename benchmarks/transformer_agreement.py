@@ -8,26 +8,33 @@ from contextlib import closing
 import numpy as np
 
 from benchmarks.peer_commands import torch_python
-from ngram_tui.predictor.neural.installation import PUBLISHED
+from ngram_tui.predictor.neural.installation import PUBLISHED, checked_manifest
+from ngram_tui.predictor.neural.primer import primer_of
 from ngram_tui.predictor.neural.steps import LONG
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
+from ngram_tui.storage.files import locations
 
 TOKENS, BRANCH = 700, 4
-MEAN_TOLERANCE, DIVERGENCE_TOLERANCE = 0.1, 0.02  # nats
+MEAN_TOLERANCE, DIVERGENCE_TOLERANCE = 0.1, 0.01  # nats
 _PUBLISHER = """
 import json, sys, numpy, torch, transformers
-name, text, count, target = json.load(sys.stdin)
+name, text, count, primer, target = json.load(sys.stdin)
 tokenizer = transformers.AutoTokenizer.from_pretrained(name)
 model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
 ids = [model.config.bos_token_id, *tokenizer.encode(text)[:count]]
+cache = transformers.DynamicCache()
+for layer, (keys, values) in enumerate(torch.tensor(primer)):
+    cache.update(keys[None], values[None], layer)
 with torch.no_grad():
-    numpy.savez(target, ids=ids, logs=model(torch.tensor([ids])).logits[0].log_softmax(-1).numpy())
+    logs = model(torch.tensor([ids]), cache=cache).logits[0].log_softmax(-1)
+numpy.savez(target, ids=ids, logs=logs.numpy())
 """
 
 
 def _differences(name, text, count, python):
     with tempfile.TemporaryDirectory() as folder:
-        request = json.dumps([name, text, count, f"{folder}/logs.npz"])
+        primer = primer_of(checked_manifest(locations.transformer())).tolist()
+        request = json.dumps([name, text, count, primer, f"{folder}/logs.npz"])
         subprocess.run([python, "-c", _PUBLISHER], input=request, text=True, check=True)
         with np.load(f"{folder}/logs.npz") as saved:
             ids, theirs = tuple(saved["ids"].tolist()), saved["logs"][:-1]

@@ -10,6 +10,7 @@ from ngram_tui.cli import options as shared
 from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say
 from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.locations import STANDARD_INPUT
 from ngram_tui.trainer.options import ReadOptions
 
 
@@ -54,7 +55,7 @@ def learn(
     try:
         summary = _learn(sources, options)
     except SeveralSendersError as error:
-        if "-" in sources or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if STANDARD_INPUT in sources or not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise
         summary = _learn(sources, replace(options, senders=_ask(error.choices)))
     say(

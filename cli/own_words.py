@@ -9,6 +9,7 @@ import typer
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.running import say, say_table, standard_input
 from ngram_tui.errors import NgramError
+from ngram_tui.plural import counted
 from ngram_tui.storage.files import locations
 
 Remove = Annotated[bool, typer.Option("--remove", help="Take it away again.")]
@@ -30,9 +31,9 @@ def add(
         own_words.check_words(word)
     entries = [*(words or ()), *([read_text(file, encoding)] if file else ())]
     if remove:
-        say(f"Removed {own_words.remove(entries):,} added word(s).")
+        say(f"Removed {counted(own_words.remove(entries), 'added word')}.")
     else:
-        say(f"Added {own_words.add(entries):,} word(s).")
+        say(f"Added {counted(own_words.add(entries), 'word')}.")
 
 
 def snippet(

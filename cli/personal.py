@@ -10,9 +10,10 @@ import typer
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.running import say, say_json, say_table
 from ngram_tui.errors import NgramError
+from ngram_tui.plural import counted
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.damage import SUFFIX, set_aside_copies
-from ngram_tui.storage.files.locations import real
+from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 
 
 def words(
@@ -89,11 +90,13 @@ def erase(
         say("Erased all that was learned. Added and forgotten words, and snippets, stay.")
         _offer_to_remove_copies(unsaved)
     for source in sources or ():
-        if not (count := learning.erase(source if source == "-" else str(real(Path(source))))):
+        if not (
+            count := learning.erase(source if source == STANDARD_INPUT else str(real(Path(source))))
+        ):
             raise NgramError(
                 f"{source}: nothing was learned from it. See `ngram-model words --files`."
             )
-        say(f"Erased {count:,} paragraph(s) learned from {source}.")
+        say(f"Erased {counted(count, 'paragraph')} learned from {source}.")
     _mention_damaged()
 
 

@@ -10,6 +10,7 @@ from ngram_tui.cli import options as shared
 from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say, say_json, say_table, standard_input
 from ngram_tui.errors import NgramError
+from ngram_tui.plural import counted
 
 
 def stats(
@@ -118,4 +119,5 @@ def export(
     personal.refresh()
     words = ngrams.model.file.texts(range(ngrams.model.info.vocabulary))
     if forgotten := sum(map(personal.is_forgotten, words)):
-        say(f"It holds {forgotten:,} forgotten word(s). To leave them out, train with --block.")
+        held = counted(forgotten, "forgotten word")
+        say(f"It holds {held}. Training with --block leaves words out.")

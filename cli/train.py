@@ -12,6 +12,7 @@ from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import Version, new_app, run, say
 from ngram_tui.cli.train_options import train_options, typed_options
 from ngram_tui.errors import ModelError, NgramError, reason
+from ngram_tui.plural import counted
 from ngram_tui.trainer.options import ReadOptions, TrainOptions
 
 if TYPE_CHECKING:
@@ -179,7 +180,7 @@ def _train(
     sources, notes = [Source.of(each, reading) for each in given], []
     if recipe.sources:
         sources = recipe.with_sources(sources, reading.verbatim)
-        notes.append(f"Read {len(recipe.sources):,} recorded source(s) again.")
+        notes.append(f"Read {counted(len(recipe.sources), 'recorded source')} again.")
     with progress() as report:
         reader = Reader(sources, reading, report)
         if arpa := reader.arpa():

@@ -11,7 +11,7 @@ from ngram_tui.errors import NgramError
 from ngram_tui.trainer.options import TrainOptions
 
 _NOT_OF_TRAINING = """model sources replace add demo version include column sender replace_bad_bytes
-    wrapped""".split()  # noqa: SIM905
+    wrapped""".split()
 # Recorded by their paths, since a blocked word is stored nowhere.
 _WORD_LISTS = ("dictionary", "block")
 
@@ -19,10 +19,8 @@ _WORD_LISTS = ("dictionary", "block")
 def _numbers(option: str, given: str, count: int | None = None) -> list[float]:
     parts = given.replace("%", "").split(",")
     pattern = r"\d{1,15}" if count is None else r"\d*\.?\d+"
-    if not all(re.fullmatch(pattern, part.strip()) for part in parts) or count not in (
-        None,
-        len(parts),
-    ):
+    are_numbers = all(re.fullmatch(pattern, part.strip()) for part in parts)
+    if not are_numbers or count not in (None, len(parts)):
         example = "0,0,1" if count is None else "20,10"
         raise NgramError(f"{option} {given}: expected numbers with commas, such as {example}.")
     return [float(part) for part in parts]

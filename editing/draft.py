@@ -28,9 +28,8 @@ class Draft:
         self.has_secrets = holds_secrets(file.path)
         self._saved_version = self._kept_version = 0
         self._recovered: tuple[int, TextFile] | None = None  # the undo step, and the file it knew
-        self._public_lines = (
-            self.buffer.lines.copy()
-        )  # as last opened, or saved outside private mode
+        # As last opened, or saved outside private mode.
+        self._public_lines = self.buffer.lines.copy()
         self._learner = Learner(file.path, self._public_lines)
 
     @property

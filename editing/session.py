@@ -111,8 +111,14 @@ class Session:
         """Once the writer may have read an offer, it stays, and evidence serves the next key."""
         offer = self._new_offer()  # which also asks for what the evidence calls for next
         is_in_time = time.monotonic() - self._refreshed_at <= LATE_EVIDENCE_SECONDS
-        if is_in_time and not self.offer.marked and offer != self.offer:
+        if is_in_time and not self.offer.marked and self._gist(offer) != self._gist(self.offer):
             self._show(offer)
+
+    def _gist(self, offer: Offer) -> tuple[str, str, int] | None:
+        """The best word, its phrase, and how many sources had a say. More would only flicker."""
+        if not (offer.chosen and (explanation := self.explain(offer.chosen))):
+            return None
+        return offer.chosen.word, offer.after_ghost, len(explanation.influences)
 
     def _show(self, offer: Offer) -> None:
         self.offer = offer

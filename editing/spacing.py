@@ -20,9 +20,8 @@ def _closes(character: str, before: str) -> bool:
         return bool(_OPEN_SINGLE_QUOTE(before))
     if character == '"':
         return before.count('"') % 2 == 1
-    if (
-        character in _PAIRED
-    ):  # an opening run has text after it and none before; a closing, the reverse
+    if character in _PAIRED:
+        # An opening run has text after it and none before; a closing, the reverse.
         mark = re.escape(character)
         opened = len(re.findall(rf"(?<![^\W_])(?<!{mark}){mark}+(?=[^\W_])", before))
         return opened > len(re.findall(rf"(?<=[^\s{mark}]){mark}+(?![^\W_]|{mark})", before))

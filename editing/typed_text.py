@@ -6,6 +6,7 @@ from ngram_tui.editing import capitals, lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.spacing import Spacing
 from ngram_tui.predictor import Suggestion
+from ngram_tui.predictor.document import Position
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.text.cursor import Cursor
 
@@ -35,11 +36,12 @@ class Typing:
         buffer.keys_saved += shown != character
         if (word, shown) != (typed, character):
             start = (line, column - len(typed)) if word != typed else (line, column)
-            self._reversal = buffer.moment, lambda: self._lower(start)
+            small = (typed if word != typed else character)[0]
+            self._reversal = buffer.moment, lambda: self._put_back(small, start)
 
-    def _lower(self, start: tuple[int, int]) -> None:
+    def _put_back(self, small: str, start: Position) -> None:
         text = self.buffer.text(start, self.buffer.cursor)
-        self.buffer.replace(start, self.buffer.cursor, text[0].lower() + text[1:], "typing", -1)
+        self.buffer.replace(start, self.buffer.cursor, small + text[1:], "typing", -1)
 
     def new_line(self, cursor: Cursor | None, continues_list: bool) -> None:
         buffer = self.buffer
@@ -53,9 +55,7 @@ class Typing:
     def reverse(self) -> bool:
         """Take back what the last key did by itself, if it did anything."""
         reversal, self._reversal = self._reversal, None
-        if is_due := bool(
-            reversal and reversal[0] == self.buffer.moment and not self.buffer.has_selection
-        ):
-            assert reversal
-            reversal[1]()
-        return is_due
+        if not reversal or reversal[0] != self.buffer.moment or self.buffer.has_selection:
+            return False
+        reversal[1]()
+        return True

@@ -46,7 +46,6 @@ class Filter:
         return lambda token: bool(self._visible_bases(token))
 
     def at(self, query: Query, uses_personal: bool) -> Allowed:
-        self._personal.refresh()
         cursor, always = query.cursor, self._lists.guarded
         prefix, here = cursor.prefix, self._lists.guarded_after(cursor.before)
         tallies: list[Tally] = [query.document, *([self._personal] if uses_personal else [])]

@@ -20,6 +20,7 @@ History = tuple[int, ...]  # ids, oldest first
 LONGEST_HISTORY = 20
 _COMMON = 1e-3  # about the 150 commonest words
 _USUAL_SHARE = 0.5
+_NAMED_LETTERS = frozenset(letter + ending for letter in ascii_lowercase for ending in (".", ".'s"))
 _SPELLED_LETTERS = {letter + ending for letter in ascii_lowercase for ending in ("", "'s")}
 _MOST_ACCENTED, _WORTH_ACCENTS = 6, 0.1  # the second, of the best plain completion's frequency
 
@@ -106,7 +107,7 @@ class Model:
         """What not to offer here: in the starter's speech, people hesitate, stammer and spell."""
         if not self.info.starter:
             return frozenset()
-        unwanted = self.language.hesitations | {self.tokeniser.fold(before[-1])}
+        unwanted = _NAMED_LETTERS | self.language.hesitations | {self.tokeniser.fold(before[-1])}
         if before[-1] == ".":  # it has no punctuation, so to it "p.m." is still being spelled out
             unwanted |= _SPELLED_LETTERS - self.language.one_letter_words
         return unwanted

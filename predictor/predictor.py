@@ -19,8 +19,9 @@ from ngram_tui.text.cursor import read_cursor
 from ngram_tui.text.language import Language
 from ngram_tui.text.tokens import is_elided, is_unspaced
 
-# The chances that a phrase's first word, and each extra word, must have. Set on tuning text.
-_LIKELY, _SURE = 0.6, 0.7
+# The chances that a phrase's first two words together, and each later word, must have.
+_LIKELY, _SURE = 0.5, 0.7  # set on tuning text
+_DOUBT = 1.5  # a power for the first word's: if it is wrong, it stays on show for several keys
 _LONGEST_PHRASE = 5
 
 
@@ -111,7 +112,7 @@ class Predictor:
         if not self.resources.options.personal:
             return found
         before = document.lines[position[0]][: position[1]]
-        named, begun = matching(self.resources.personal.snippets(), before)
+        named, begun = matching(self.resources.personal.file.snippets, before)
         return [*named, *found[:1], *begun, *found[1:]][:count]
 
     def phrase(self, first: Suggestion, text: str) -> Suggestion | None:
@@ -122,18 +123,20 @@ class Predictor:
     def phrase_at(
         self, first: Suggestion, document: Document, position: Position
     ) -> Suggestion | None:
-        if first.confidence < _LIKELY or is_elided(first.word):
+        if first.confidence**_DOUBT < _LIKELY or is_elided(first.word):
             return None
         query, last, rest = self.query(document, position), first, ""
         for _ in range(_LONGEST_PHRASE - 1):
             query = query.after(last.word, last.insert[last.replaces :])
             following = self._suggest(query, 1)
-            if not following or (last := following[0]).confidence < _SURE:
+            needed = _SURE if rest else _LIKELY / first.confidence**_DOUBT
+            if not following or (last := following[0]).confidence < needed:
                 break
             rest += last.word if is_unspaced(last.word) else f" {last.word}"
         return first.continued(rest) if rest else None
 
     def query(self, document: Document, position: Position) -> Query:
+        self.resources.personal.refresh()
         document.look_at(position)
         text = document.text_before(position)
         cursor = read_cursor(text, self._sides[0][0].model.tokeniser, document.wrapping)

@@ -140,7 +140,7 @@ def _examples(predictor, document, place, letters):
         if texts and (word in texts or word == query.cursor.prefix):
             candidates, features, facts, heard = blend.gather(texts, query)
             if "transformer" in heard:
-                features[:, FIRST_RANKING] = np.log(blend.shares(features, facts, ()) + TINY)
+                features[:, FIRST_RANKING] = np.log(blend.ranker.shares(features, facts, ()) + TINY)
             yield features.astype(np.float16), facts, candidates.texts.index(word)
 
 

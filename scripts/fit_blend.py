@@ -24,7 +24,8 @@ from scripts.blend_examples import gather, scenarios, with_transformer
 
 LAYOUT = Layout(SOURCES)
 FEATURES, FACTS = len(LAYOUT.features), len(LAYOUT.facts)
-HIDDEN, SECOND_HIDDEN = (96, 32), (48, 16)
+HIDDEN, STUDENT_HIDDEN, SECOND_HIDDEN = (96, 32), (128, 32), (48, 16)
+TEACHERS = 4
 NOT_IN_FIRST = ("transformer", "first ranking")
 BATCH, RATE, DECAY = 256, 4e-3, 0.02
 CHECKED_SHARE = 0.05
@@ -36,6 +37,7 @@ class Batch(NamedTuple):
     starts: np.ndarray
     sizes: np.ndarray
     truths: np.ndarray
+    rows: np.ndarray  # of the candidates, among all
 
 
 class Examples:
@@ -61,7 +63,8 @@ class Examples:
         starts = np.cumsum(sizes) - sizes
         rows = np.arange(sizes.sum()) + np.repeat(self.starts[chosen] - starts, sizes)
         features = self.features[rows].astype(np.float32)
-        return Batch(features, self.facts[chosen], starts, sizes, starts + self.truths[chosen])
+        truths = starts + self.truths[chosen]
+        return Batch(features, self.facts[chosen], starts, sizes, truths, rows)
 
 
 def forward(network, batch):
@@ -72,10 +75,13 @@ def forward(network, batch):
     return odds / np.add.reduceat(odds, starts).repeat(sizes), first, second
 
 
-def gradients(network, batch):
-    """Of the mean cross-entropy."""
+def gradients(network, batch, wanted=None):
+    """Of the mean cross-entropy: with the true words, or with some wanted shares."""
     error, first, second = forward(network, batch)
-    error[batch.truths] -= 1
+    if wanted is None:
+        error[batch.truths] -= 1
+    else:
+        error -= wanted
     error /= len(batch.starts)
     at_second = np.outer(error, network.output) * (second > 0)
     at_first = (at_second @ network.second.T) * (first > 0)
@@ -91,12 +97,14 @@ def gradients(network, batch):
     )
 
 
-def fit(examples, epochs, without=NOT_IN_FIRST, hidden=HIDDEN, trusted=(0, PRIOR)):
+def fit(
+    examples, epochs, without=NOT_IN_FIRST, hidden=HIDDEN, trusted=(0, PRIOR), seed=1, wanted=None
+):
     """AdamW on standardised features. Sources named in `without` get no say.
 
-    The ranking starts as the sum of the `trusted` features.
+    The ranking starts as the sum of the `trusted` features. `wanted` has each candidate's share.
     """
-    random = np.random.default_rng(1)
+    random = np.random.default_rng(seed)
     sample = examples.batch(examples.fitted[::50])
     means = [table.mean(axis=0) for table in sample[:2]]
     scales = [1 / (table.std(axis=0) + 0.1) for table in sample[:2]]
@@ -116,7 +124,7 @@ def fit(examples, epochs, without=NOT_IN_FIRST, hidden=HIDDEN, trusted=(0, PRIOR
             table -= mean
             table *= scale
         rate = RATE * min(step / 200, 1 - step / steps)
-        found = gradients(network, batch)
+        found = gradients(network, batch, None if wanted is None else wanted[batch.rows])
         for weights, gradient, momentum, energy in zip(
             network, found, momenta, energies, strict=True
         ):
@@ -131,6 +139,22 @@ def fit(examples, epochs, without=NOT_IN_FIRST, hidden=HIDDEN, trusted=(0, PRIOR
         from_facts=from_facts,
         first_bias=network.first_bias - means[0] @ first - means[1] @ from_facts,
     )
+
+
+def mean_shares(networks, examples):
+    parts = np.array_split(np.arange(len(examples.sizes)), 1 + len(examples.sizes) // BATCH)
+    return np.concatenate(
+        [
+            np.mean([forward(network, batch)[0] for network in networks], axis=0)
+            for batch in map(examples.batch, parts)
+        ]
+    )
+
+
+def distilled(examples, epochs):
+    """One network that imitates the mean of several fits, and so loses the whims of each."""
+    teachers = [fit(examples, epochs, seed=seed) for seed in range(1, TEACHERS + 1)]
+    return fit(examples, epochs, hidden=STUDENT_HIDDEN, wanted=mean_shares(teachers, examples))
 
 
 def print_check(network, examples):
@@ -170,7 +194,7 @@ def main():
         network = fit(examples, arguments.epochs or 3, (), SECOND_HIDDEN, trusted)
         network.save(WEIGHTS / "transformer.npz", LAYOUT)
     else:
-        network = fit(examples, arguments.epochs or 8)
+        network = distilled(examples, arguments.epochs or 8)
         network.save(WEIGHTS / "counts.npz", LAYOUT, NOT_IN_FIRST)
     print_check(network, examples)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import singledispatch
 
+from ngram_tui.plural import counted
 from ngram_tui.predictor import Explanation
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.interpolation import Interpolation
@@ -59,10 +60,10 @@ def _(method: KneserNey, step: Step, order: int) -> Iterator[Row]:
 @_passing.register
 def _(method: KneserNey, step: Step, term: Term, order: int) -> Iterator[Row]:
     kept, words = _kept(step, term)
-    freed = term.total - kept
+    freed, followers = term.total - kept, counted(words, "follower")
     yield (
         "freed",
-        f"{count(round(freed, 2))}: the discounts of {words:,} follower(s), and pruned counts",
+        f"{count(round(freed, 2))}: the discounts of {followers}, and pruned counts",
     )
     yield (
         "backoff weight γ",

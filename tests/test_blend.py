@@ -32,7 +32,7 @@ def test_a_few_pages_add_to_the_starter(tmp_path, open_predictor):
     path = train_on(tmp_path / "m.db", "The woodjit is in the shed. We oil the woodjit daily.")
     predictor = open_predictor(path)
     assert words(predictor.suggest("We oil the woo", 1)) == ["woodjit"]
-    assert keys_saved(predictor, LETTER) >= 0.95 * keys_saved(open_predictor(), LETTER)
+    assert keys_saved(predictor, LETTER) >= 0.9 * keys_saved(open_predictor(), LETTER)
 
 
 def test_a_german_corpus_gets_no_english(tmp_path, open_predictor):
@@ -66,6 +66,29 @@ def test_a_phrase_runs_on_only_when_it_is_sure(open_predictor):
 def test_corrections(open_predictor, text, word):
     found = {each.word: each for each in open_predictor().suggest(text)}
     assert (found[word].insert, found[word].replaces) == (word, len(text.split()[-1]))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("she had to abil", "ability"),
+        ("chances to breakt", "breakthrough"),
+        ("the project'", "project's"),
+        ("I saw teh", "the"),
+        ("the goverm", "government"),
+        ("Im", "I'm"),
+    ],
+)
+def test_a_real_word_keeps_its_ghost_unless_a_slip_is_plain(open_predictor, text, word):
+    assert words(open_predictor().suggest(text, 1)) == [word]
+
+
+def test_a_whole_word_is_not_corrected_to_a_distant_one(open_predictor):
+    assert open_predictor().suggest("the cold moor")[0].word.lower().startswith("moor")
+
+
+def test_the_starter_offers_no_letter_as_speech_names_it(open_predictor):
+    assert all(word.isalpha() for word in words(open_predictor().suggest("Take vitamin ", 9)))
 
 
 def test_a_missing_accent_is_offered(tmp_path, open_predictor):

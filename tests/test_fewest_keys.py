@@ -32,7 +32,7 @@ def offered(user):
         ("it's my moth<tab>'ll", "it's my mother'll"),
         ("**impor<tab>** x", "**important** x"),
         ("_very impor<tab>_", "_very important_"),
-        ("`impor<tab>`", "`important`"),
+        ("`very impor<tab>`", "`very important`"),
         ("* *a* impor<tab>*b", "* *a* important *b"),
         ("on mond<tab>", "on Monday "),
         ("on mond<tab><ctrl+z>", "on mond"),
@@ -256,3 +256,15 @@ async def test_a_list_is_not_continued_in_code():
     async with editing("a.md") as user:
         await user.send("```<enter>- a<enter>```<enter>- b<enter>")
         assert user.text == "```\n- a\n```\n- b\n- "
+
+
+@pytest.mark.parametrize(("letter", "capital"), [("i", "İ"), ("ı", "I")])
+def test_backspace_gives_back_the_letter_that_was_typed(tmp_path, letter, capital):
+    Settings.store(fewest_keys=True)
+    with headless(
+        model=train_on(tmp_path / "m.db", "bir iki", language="tr", plain=True)
+    ) as session:
+        session.type(letter)
+        assert session.buffer.lines == [capital]
+        session.delete((0, 0), (0, 1), "delete_left")
+        assert session.buffer.lines == [letter]

@@ -185,9 +185,7 @@ def test_learn_needs_to_know_whose_mail_it_is():
     line = refused("ngram-model", "learn", two_senders(), stdin=subprocess.DEVNULL)
     assert "--from: Writer <writer@example.org> (2), Zoë <zoe@example.org> (1)" in line
     assert not learned()
-    assert "1 message(s) of other senders" in run(
-        "ngram-model", "learn", "all.mbox", "--from=writer"
-    )
+    assert "1 message of other senders" in run("ngram-model", "learn", "all.mbox", "--from=writer")
     assert learned() == {"woodjit": 3, "again": 1}
 
 

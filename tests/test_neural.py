@@ -24,11 +24,14 @@ from ngram_tui.editing import session as sessions
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.neural import installation
-from ngram_tui.predictor.neural.steps import LONG
+from ngram_tui.predictor.neural.primer import primer_of
+from ngram_tui.predictor.neural.runtime import Runtime
+from ngram_tui.predictor.neural.steps import LONG, PRIMER_ROOM, SHORT, Lane
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
 from ngram_tui.predictor.neural.window import FAR, text_before_word
 from ngram_tui.predictor.personal.learning import learn_changes
 from ngram_tui.progress import silent
+from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.trainer.starters.transformer import install
 from tests.editing import editing, headless
@@ -70,6 +73,25 @@ def test_the_conversion_agrees_with_plain_arithmetic_on_any_branch():
                 assert (
                     np.abs(np.log(each.probabilities) - expected).mean() < 0.1 < expected.std() / 10
                 )
+
+
+def test_a_primer_counts_as_the_text_that_it_was_taken_from():
+    weights, before, text = write_model(Path("random"), is_scripted=False), (3, 90, 14), (7, 200)
+    install("random", silent)
+    log_probabilities(weights, before, (primer := []).append)
+    runtime = Runtime(locations.transformer(), np.array(primer))
+    for lane in (LONG, SHORT):
+        found = np.log(runtime.run(Lane(lane).step(text, [(), (5,)])))
+        for row, tokens in zip(found, (text, (*text, 5)), strict=True):
+            primed, alone = (log_probabilities(weights, each + tokens) for each in (before, ()))
+            assert np.abs(row - primed).mean() < 0.1 < np.abs(row - alone).mean() / 3
+
+
+def test_only_the_model_that_a_primer_was_fitted_for_gets_it(installed):
+    manifest = installation.checked_manifest(installed)
+    assert primer_of(manifest._replace(name=installation.PUBLISHED[0])) is None
+    published = manifest._replace(checksums={installation.EMBEDDINGS: 186128984})
+    assert primer_of(published).shape == (30, 2, 3, PRIMER_ROOM, 64)
 
 
 def test_it_proposes_whole_words_and_no_fragment_or_harm(installed, open_predictor):

@@ -99,8 +99,8 @@ def write_model(folder, is_scripted, **config):
     return {name.removesuffix(".weight"): each.astype(float) for name, each in stored.items()}
 
 
-def log_probabilities(weights, tokens):
-    """Of the token after these."""
+def log_probabilities(weights, tokens, note_cache=len):
+    """Of the token after these. `note_cache` is given each layer's keys and values."""
 
     def normalised(values, name):
         return values / np.sqrt((values**2).mean(-1, keepdims=True) + 1e-5) * weights[name]
@@ -120,6 +120,7 @@ def log_probabilities(weights, tokens):
     for at in (f"model.layers.{layer}." for layer in range(LAYERS)):
         given = normalised(state, at + "input_layernorm")
         q, k, v = (heads(given, f"{at}self_attn.{part}_proj", part != "v") for part in "qkv")
+        note_cache([each[:: HEADS // SHARED_HEADS] for each in (k, v)])
         attention = np.tril(np.exp(q @ k.swapaxes(1, 2) / q.shape[-1] ** 0.5))
         mixed = (
             (attention / attention.sum(-1, keepdims=True) @ v).swapaxes(0, 1).reshape(state.shape)

@@ -220,9 +220,8 @@ class Tokeniser:
 
     def history(self, tokens: Sequence[str], length: int) -> list[str]:
         """The last `length` tokens that the model can use, never from before a start marker."""
-        recent = self.stream(tokens[-length - (0 if self.punctuation and not self.knows else 8) :])[
-            -length:
-        ]
+        spare = 0 if self.punctuation and not self.knows else 8  # some may be dropped or joined
+        recent = self.stream(tokens[-length - spare :])[-length:]
         while START in recent[1:]:
             del recent[0]
         return recent

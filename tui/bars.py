@@ -1,6 +1,7 @@
 """What the header and the footer say."""
 
 from ngram_tui.editing.session import Session
+from ngram_tui.plural import counted
 from ngram_tui.tui.lines import Line, fitted
 from ngram_tui.tui.status_bar import Sides
 
@@ -45,5 +46,4 @@ def footer(session: Session) -> Sides:
         for name, text in _HINTS.items()
         if (label := session.keymap.label(name))
     ]
-    words = f"{buffer.words:,} word{'s' * (buffer.words != 1)}"
-    return items, [(f"{words} · {saved:,} key{'s' * (saved != 1)} saved", "muted")]
+    return items, [(f"{counted(buffer.words, 'word')} · {counted(saved, 'key')} saved", "muted")]

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
-from typing import NamedTuple, Self
+from functools import lru_cache, partial
+from typing import Self
 
 import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.compounds import Compounds
-from ngram_tui.predictor.blend.corrections import Corrections
-from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
+from ngram_tui.predictor.blend.corrections import Corrections, outdoes
+from ngram_tui.predictor.blend.layout import PRIOR, Layout
 from ngram_tui.predictor.blend.models import Models
-from ngram_tui.predictor.blend.network import WEIGHTS, Network, softmax
+from ngram_tui.predictor.blend.ranker import Evidence, Ranker
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
 from ngram_tui.predictor.blend.sources import SOURCES
 from ngram_tui.predictor.document import Document
@@ -20,25 +20,17 @@ from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.model import History, Model
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.resources import Resources
-from ngram_tui.predictor.suggestion import Explanation, Influence, Kind, Ranked
+from ngram_tui.predictor.suggestion import Explanation, Kind, Ranked
 from ngram_tui.predictor.tally import spellings_context
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.tokens import is_word
 
-_FAR_LIKELIER, _RAREST_MEANT = 10, 3e-8  # the second, for dictionary words that no model has seen
 _MOST_CORRECTIONS = 3
 _SCORED_HISTORY = 200  # tokens
 _LEADING_SHARE = 0.3
 _ACCENTS_LEFT_OUT = 0.1  # the odds of that
 # By letters typed: the chance of a word that starts with them and is no candidate.
 _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
-
-
-class Evidence(NamedTuple):
-    candidates: Candidates
-    features: Floats  # a row for each candidate
-    facts: Floats
-    heard: list[str]  # the sources that had a say
 
 
 class Blend(Method):
@@ -52,9 +44,7 @@ class Blend(Method):
         self._resources, self._models = resources, Models(resources, order, is_neural)
         models, self.ngrams = self._models, self._models.main
         self.layout = Layout(SOURCES)
-        self.network = Network.load(WEIGHTS / "counts.npz", self.layout)
-        self.own_network = cache(lambda name: Network.load(WEIGHTS / f"{name}.npz", self.layout))
-        self._revisers = {source.name for source in SOURCES if source.has_own_network}
+        self.ranker = Ranker(self.layout)
         self._corrections = Corrections(models.present)
         self._compounds = Compounds(models)
         self._sources = lru_cache(8)(self._sources_at)
@@ -132,7 +122,7 @@ class Blend(Method):
         accented = list(filter(allowed, self._accented(query))) if prefix else []
         texts += accented
         evidence = self.gather(texts, query)
-        shares = self.shares(*evidence[1:])
+        shares = self.ranker.shares(*evidence[1:])
         if accented:
             shares[len(texts) - len(accented) : len(texts)] *= _ACCENTS_LEFT_OUT
             shares /= shares.sum()
@@ -157,15 +147,7 @@ class Blend(Method):
         document = Document(" ".join(filter(is_word, before)) + " ")
         query = Query(Cursor(before, "", "", self.ngrams.model.language), document, document.end, 0)
         texts = list(dict.fromkeys([word, *self.propose(query, is_word)]))
-        return float(self.shares(*self.gather(texts, query)[1:])[0])
-
-    def shares(self, features: Floats, facts: Floats, heard: Sequence[str]) -> Floats:
-        shares = softmax(self.network.scores(features, facts))
-        for name in filter(self._revisers.__contains__, heard):
-            features = features.copy()
-            features[..., FIRST_RANKING] = np.log(shares + TINY)
-            shares = softmax(self.own_network(name).scores(features, facts))
-        return shares
+        return float(self.ranker.shares(*self.gather(texts, query)[1:])[0])
 
     def _word(
         self, evidence: Evidence, shares: Floats, place: int, confidence: float = 0
@@ -205,17 +187,15 @@ class Blend(Method):
         to_beat = float(completions.chances.max())
         corrections = [
             word._replace(kind=Kind.CORRECTION, confidence=0)
-            for word in self._ranked(meant, self.shares(*meant[1:]), len(slips), len(slips))
+            for word in self._ranked(meant, self.ranker.shares(*meant[1:]), len(slips), len(slips))
             if chances[word.text] * slips[word.text] > to_beat
         ]
         corrections.sort(key=lambda word: -word.probability * slips[word.text])
-        # A completion that is most likely a misspelling itself does not get the ghost.
-        completed = completions.chances[:-1].max(initial=_RAREST_MEANT if ranked else 0)
-        is_outdone = any(
-            chances[word.text] * min(slips[word.text], 1) > _FAR_LIKELIER * completed
-            for word in corrections
+        leads = any(
+            outdoes(word.text, chances[word.text], slips[word.text], completions)
+            for word in corrections[:1]
         )
-        kept = 0 if is_outdone else 1
+        kept = 0 if leads else 1
         return [*ranked[:kept], *corrections[:_MOST_CORRECTIONS], *ranked[kept:]]
 
     def spelling(self, text: str, query: Query) -> str:
@@ -242,27 +222,8 @@ class Blend(Method):
         return spelling
 
     def _explain(self, evidence: Evidence, place: int) -> Explanation:
-        """The main model's steps, then the word's share as the sources are heard one by one.
-
-        A source that is not yet heard says the same of every candidate.
-        """
-        candidates, features, facts, heard = evidence
-        stages = np.tile(features.mean(axis=0), (len(heard), len(features), 1))
-        for stage, source in enumerate(heard):
-            rows = self.layout.feature_rows[source]
-            stages[stage:, :, rows] = features[:, rows]
-        stages[:, :, PRIOR] = features[:, PRIOR]
-        stages[0, :, PRIOR] = np.log(
-            candidates.priors[1] / (self._models.trained_share or 1) + TINY
-        )
-        shares = self.shares(stages, facts, ())[:, place].tolist()
-        if heard[-1] in self._revisers:
-            shares[-1] = float(self.shares(features, facts, heard)[place])
-        influences = [
-            Influence(source, share / max(earlier, 1e-30), share)
-            for source, share, earlier in zip(heard, shares, [shares[0], *shares], strict=False)
-        ]
-        model = self.ngrams.model
+        """The main model's steps, then what each source did."""
+        candidates, model = evidence.candidates, self.ngrams.model
         history = model.history(candidates.query.cursor.before, self.ngrams.history_length)
         own = self.ngrams.explain(history, model.file.id_of(candidates.texts[place]))
-        return replace(own, influences=tuple(influences))
+        return replace(own, influences=self.ranker.influences(evidence, place))

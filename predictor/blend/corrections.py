@@ -4,7 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from ngram_tui.predictor import slips
+from ngram_tui.predictor.blend.source import Candidates
 from ngram_tui.predictor.model import Model
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 from ngram_tui.text import sounds
@@ -17,6 +20,23 @@ _RIVALRY = 10  # a completion this much likelier than the typed word needs no co
 _COMMON_CONTRACTION, _RAREST_WITH_APOSTROPHE = 3e-5, 3e-7
 _WORDS_A_LETTER, _COMMON_WORDS = 1500, 6000
 _MOST, _MOST_FAR = 16, 4
+# How much likelier than a completion a correction must be, to take the ghost from it.
+_SURELY_A_WORD, _PERHAPS_MISSPELLED = 300, 10
+_RAREST_MEANT = 3e-8  # the chance of a dictionary word that no model has seen
+
+
+def outdoes(word: str, chance: float, odds: float, completions: Candidates) -> bool:
+    """Whether a correction should come before every completion. `odds` are those of its slip."""
+    known, cursor = completions.known, completions.query.cursor
+    is_sure = (known.starter_values > 0) | ((known.is_name > 0) & cursor.typed[0].isupper())
+    # The starter lists a few misspellings too, each a letter away from the right word.
+    is_sure[[place for place, _ in slips.near(word, completions.texts, 1)]] = False
+    is_sure &= odds < slips.UNMARKED
+    if is_sure[-1] and len(word) > len(cursor.prefix) + 1:  # "moor" is no start of "morning"
+        return False
+    needed = np.where(is_sure, _SURELY_A_WORD, _PERHAPS_MISSPELLED) * completions.chances
+    least = _PERHAPS_MISSPELLED * _RAREST_MEANT
+    return chance * min(odds, 1) > float(needed[:-1].max(initial=least))
 
 
 class _Index:
@@ -65,6 +85,7 @@ class Corrections:
             for word, odds in (*self._slips(typed), *self._far(typed)):
                 found[word] = max(found.get(word, 0), odds)
         found |= dict.fromkeys(self._with_apostrophe(typed), slips.UNMARKED)
+        found.pop(typed.removesuffix("'"), None)  # that is a possessive begun, or a closing quote
         return {word: odds for word, odds in found.items() if not word.startswith(typed)}
 
     def _contractions(self, typed: str) -> Iterator[str]:

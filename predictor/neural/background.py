@@ -1,6 +1,7 @@
 """The transformer for a writer at the keys: no question waits, and answers are announced."""
 
 import threading
+import time
 from collections.abc import Sequence
 
 from ngram_tui.predictor.neural.pieces import Pieces
@@ -11,6 +12,7 @@ from ngram_tui.text.tokens import normalise
 
 _READ_IN_TIME = 16  # tokens; further behind, the short passage serves
 _IDLE_TOKENS = 8  # read at once between keys: a key's own question may have to wait for them
+_DRAWING_SECONDS = 0.015  # after a key, in which a run would take the cores from the screen
 
 
 class BackgroundTransformer(Transformer):
@@ -20,7 +22,7 @@ class BackgroundTransformer(Transformer):
         self._questions: list[tuple[Passage, list[Tokens]]] = []
         self._behind: Passage | None = None  # the long passage, while it is not yet read
         self._asked_at: object = None
-        self._is_computing = False
+        self._is_computing, self._drawn_by = False, 0.0
         threading.Thread(target=self._guarded, args=[self._work], daemon=True).start()
 
     @property
@@ -37,6 +39,7 @@ class BackgroundTransformer(Transformer):
             with self._lock:
                 if self._asked_at != (passage, query.cursor.typed):  # earlier keys no longer matter
                     self._asked_at, self._questions = (passage, query.cursor.typed), []
+                    self._drawn_by = time.monotonic() + _DRAWING_SECONDS
                 self._behind = passage if is_behind else None
                 self._lock.notify()
         return self._passage(query, pieces, SHORT) if is_behind else passage
@@ -64,6 +67,9 @@ class BackgroundTransformer(Transformer):
                 self._lock.wait_for(lambda: self.is_closed or self._questions or self._behind)
                 if self.is_closed:
                     return
+                if (left := self._drawn_by - time.monotonic()) > 0:
+                    self._lock.wait(left)
+                    continue
                 self._is_computing = True
                 question, behind = self._questions.pop(0) if self._questions else None, self._behind
                 if behind and not self._lanes[LONG].unread(behind.tokens):

@@ -8,6 +8,7 @@ import json
 import os
 import sys
 from contextlib import suppress
+from itertools import chain, cycle
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ import numpy as np
 from ngram_tui.arrays import Floats
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor.neural import installation
+from ngram_tui.predictor.neural.primer import primer_of
 from ngram_tui.predictor.neural.steps import CAPACITIES, Step
 
 _MOST_THREADS = 4
@@ -28,7 +30,7 @@ def _cores() -> int:
 
 
 class Runtime:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, primer: Floats | None = None) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is on by default, and read at import
         import onnxruntime
 
@@ -44,6 +46,11 @@ class Runtime:
         self._embeddings = np.load(folder / installation.EMBEDDINGS, mmap_mode="r")
         self._buffers: list[Floats] = []
         self._lanes = [self._bound(capacity) for capacity in CAPACITIES]
+        self._primed = 0  # places at the start of each lane, which steps do not count
+        if primer is not None:
+            self._primed = primer.shape[-2]
+            for buffer, part in zip(self._buffers, cycle(chain.from_iterable(primer))):
+                buffer[0, :, : self._primed] = part
 
     def _bound(self, capacity: int) -> Any:
         """Each layer's past and present share a buffer, so going back is only a smaller length."""
@@ -59,7 +66,7 @@ class Runtime:
         return binding
 
     def run(self, step: Step) -> Floats:
-        size, binding = len(step.tokens), self._lanes[step.lane]
+        kept, size, binding = self._primed + step.kept, len(step.tokens), self._lanes[step.lane]
         # A token sees what was kept, its ancestors and itself. So one run serves many branches.
         bias = np.full((size, size), _UNSEEN, np.float32)
         for place, parent in enumerate(step.parents):
@@ -68,10 +75,10 @@ class Runtime:
             bias[place, place] = 0
         inputs = {
             "embedded": self._embeddings[step.tokens].astype(np.float32)[None],
-            "positions": (step.kept - 1 + (bias == 0).sum(axis=1, dtype=np.int64))[None],
-            "bias": np.pad(bias, ((0, 0), (step.kept, 0)))[None, None],
-            "last": np.array([step.kept + size - 1], np.int32),
-            "length": np.array([step.kept + size], np.int32),
+            "positions": (kept - 1 + (bias == 0).sum(axis=1, dtype=np.int64))[None],
+            "bias": np.pad(bias, ((0, 0), (kept, 0)))[None, None],
+            "last": np.array([kept + size - 1], np.int32),
+            "length": np.array([kept + size], np.int32),
             "wanted": np.array(step.wanted or [size - 1], np.int64),
         }
         for name, value in inputs.items():
@@ -87,8 +94,7 @@ def main(folder: Path, is_background: bool) -> None:
             os.nice(_NICENESS)
     try:
         installation.require_packages()
-        installation.checked_manifest(folder)
-        runtime = Runtime(folder)
+        runtime = Runtime(folder, primer_of(installation.checked_manifest(folder)))
     except NeuralError as error:
         print(json.dumps({"error": str(error)}), flush=True)
         return

@@ -8,7 +8,7 @@ Tokens = tuple[int, ...]
 # A lane holds what the transformer made of one text. The short one serves while the long is read.
 LONG, SHORT = range(2)
 CAPACITIES = (1024, 256)
-MOST_BRANCH_TOKENS = 64
+MOST_BRANCH_TOKENS, PRIMER_ROOM = 64, 16
 
 
 class Step(NamedTuple):

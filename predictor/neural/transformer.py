@@ -13,6 +13,7 @@ from ngram_tui.predictor.neural.steps import (
     CAPACITIES,
     LONG,
     MOST_BRANCH_TOKENS,
+    PRIMER_ROOM,
     SHORT,
     Lane,
     Tokens,
@@ -90,7 +91,7 @@ class Transformer:
 
     def _passage(self, query: Query, pieces: Pieces, lane: int) -> Passage:
         text, lead = window.text_before_word(query, window.FAR if lane == LONG else window.NEAR)
-        tokens, room = pieces.encode(text), CAPACITIES[lane] - MOST_BRANCH_TOKENS - 1
+        tokens, room = pieces.encode(text), CAPACITIES[lane] - PRIMER_ROOM - MOST_BRANCH_TOKENS - 1
         if len(tokens) > room:  # other scripts take several tokens a character
             step = room // 2
             tokens = tokens[(len(tokens) - step) // step * step :]

@@ -7,11 +7,13 @@ rest, word frequencies stand in.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from ngram_tui.predictor.neural.pieces import Next, Pieces
 from ngram_tui.predictor.neural.steps import Tokens
 from ngram_tui.text.casing import capitalised
+from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.letters import LONGEST_WORD
 
 Read = Callable[[Sequence[Tokens]], list[Next] | None]  # None if the answer is not there yet
@@ -24,9 +26,10 @@ _WORTH_A_RUN = 0.2  # of the probability that fits the typed letters
 _OTHER_CASE = 0.03  # the weight of a spelling that the typed letters go against
 _UNREAD_PIECE, _UNREAD_END = 0.4, 0.85  # the chances supposed beyond the second token
 _RARE, _LEAST_WHOLENESS = 2e-8, 0.01
-# A rare word that general English seldom extends may still begin a name or a term.
+# A word that is rare, or takes several tokens, may only begin a name: "Lump" after "Kuala".
 _UNCOMMON, _TRUST_IN_UNCOMMON = 2e-6, 0.5
 _SURE_END = 0.5  # for a word that no model knows to be offered
+_LONE_LETTERS = set(ascii_lowercase) - ENGLISH.one_letter_words  # such as the start of "f***"
 
 
 class Estimate(NamedTuple):
@@ -63,12 +66,12 @@ class WordSearch:
                 break
             if (answers := read(branches)) is None:
                 break
-            for branch, answer in zip(branches, answers, strict=True):
-                self._open(
-                    branch, self._pieces.text_of(branch).lstrip(), self._chance(branch), answer
-                )
+            spelled = [self._pieces.text_of(branch).lstrip() for branch in branches]
+            for branch, text, answer in zip(branches, spelled, answers, strict=True):
+                self._open(branch, text, self._chance(branch), answer)
+            revised = tuple(map(str.lower, spelled))  # in any of a word's spellings
             self._estimates = {
-                word: each for word, each in self._estimates.items() if each.branch not in branches
+                word: each for word, each in self._estimates.items() if not word.startswith(revised)
             }
         return self._proposals()
 
@@ -109,6 +112,8 @@ class WordSearch:
         ]
 
     def _is_whole(self, branch: Tokens, word: str) -> bool:
+        if self._beginnings[branch][0] in _LONE_LETTERS:
+            return False
         if branch in self._read:
             return self._read[branch].word_ends > (
                 _LEAST_WHOLENESS if self._look_up(word) else _SURE_END
@@ -127,7 +132,8 @@ class WordSearch:
         for branch, (spelling, chance) in self._beginnings.items():
             if branch not in self._read:
                 known = self._look_up(spelling.lower())
-                trust = 0 if not known else 1 if known[1] > _UNCOMMON else _TRUST_IN_UNCOMMON
+                is_common = known and known[1] > _UNCOMMON and len(branch) == 1
+                trust = 1 if is_common else _TRUST_IN_UNCOMMON * bool(known)
                 doubt = chance * (1 - trust * self._wholeness(branch))
                 total += max(doubt - doubts[branch], 0)
                 doubts[branch] = max(doubts[branch], doubt)

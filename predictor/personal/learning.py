@@ -14,12 +14,12 @@ from ngram_tui.predictor.personal.revision import revised
 from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
+from ngram_tui.storage.files.locations import STANDARD_INPUT
 from ngram_tui.storage.personal.writer import Learned
 from ngram_tui.text.forms import as_once_folded, bases, inflections
 from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import normalise
 
-STANDARD_INPUT = "-"
 _COMMONEST_PLURAL = 20  # times its singular
 
 

@@ -67,10 +67,6 @@ class Personal:
         counts.total = total
         return counts
 
-    def snippets(self) -> dict[str, str]:
-        self.refresh()
-        return self.file.snippets
-
     def is_forgotten(self, token: str) -> bool:
         words = [form for word in bases(token) for form in (word, *as_once_folded(word))]
         return any(word in self._hidden or self.file.is_forgotten(word) for word in words)

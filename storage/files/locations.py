@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 DEFAULT_MODEL = Path("corpus.db")
+STANDARD_INPUT = "-"  # in place of a path
 
 
 def real(path: Path) -> Path:

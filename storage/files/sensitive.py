@@ -8,12 +8,12 @@ from ngram_tui.storage.files.locations import real
 
 # Password managers edit in memory-backed folders, or in temporary ones under their own names.
 _ROOTS = ("/dev/shm", "/run/secrets", "/run/credentials")
-_FOLDERS = """pass.* passage.* gopass* keepass* .password-store .gnupg .ssh .aws .kube""".split()  # noqa: SIM905
+_FOLDERS = """pass.* passage.* gopass* keepass* .password-store .gnupg .ssh .aws .kube""".split()
 _NAMES = """.env .env.* .env-* .env_* *.env .envrc .flaskenv .netrc _netrc .pgpass .my.cnf .npmrc
     .pypirc .htpasswd .git-credentials .authinfo *.pem *.key *.gpg *.age id_rsa id_ecdsa id_ed25519
     credentials credentials.* secrets.y*ml secrets.json secrets.toml *.secret *.tfvars
     password.* passwords passwords.* lpass.* env.local env.production env.development
-    env.staging *recovery?codes* *backup?codes* hosts.yml""".split()  # noqa: SIM905
+    env.staging *recovery?codes* *backup?codes* hosts.yml""".split()
 _BACKUP = re.compile(r"^#|[~#]$|\.(?:bak|old|orig|save)$")
 
 

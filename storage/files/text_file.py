@@ -1,6 +1,5 @@
 """A writer's file: read exactly, and written back exactly and atomically."""
 
-import codecs
 import hashlib
 import os
 import shutil
@@ -11,10 +10,9 @@ from pathlib import Path
 
 from ngram_tui.errors import BinaryFileError, ChangedOnDiskError, SaveError, SourceError, reason
 from ngram_tui.storage.files.atomic import replacing
-from ngram_tui.storage.files.decoding import decode
+from ngram_tui.storage.files.decoding import decode, has_mark
 
 LARGEST = 20_000_000  # bytes; War and Peace has 3.3 million
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def _digest(data: bytes) -> str:
@@ -119,7 +117,7 @@ def load(path: Path, encoding: str = "utf-8") -> tuple[TextFile, str]:
     text, codec = _decoded(path, data or b"", encoding)
     if data is None:
         return TextFile(path, codec), text
-    file = TextFile(path, codec, data.startswith(_MARKS), _digest(data))
+    file = TextFile(path, codec, has_mark(data), _digest(data))
     if file.encode(text) != data:
         raise SourceError(f"{path}: could not be saved unchanged as {codec}. Convert it to UTF-8.")
     return file, text

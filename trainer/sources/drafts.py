@@ -12,10 +12,6 @@ _GIT_MESSAGES = ("COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG", "SQUASH_MSG")
 _SCISSORS = "------------------------ >8 ------------------------"
 
 
-def is_git_message(name: str) -> bool:
-    return name in _GIT_MESSAGES
-
-
 def _message(lines: list[str]) -> list[str]:
     """What git will keep."""
     kept = takewhile(lambda line: not line.endswith(_SCISSORS), lines)
@@ -32,7 +28,7 @@ def draft_paragraphs(name: str, before: list[str], now: list[str]) -> list[list[
     suffix = PurePath(name).suffix.lower()
     if kinds.BY_SUFFIX.get(suffix) in kinds.MARKED_UP:
         return [_prose(name, suffix, lines) for lines in (before, now)]
-    if is_git_message(name):
+    if name in _GIT_MESSAGES:
         before, now = _message(before), _message(now)
     wrapping = Wrapping.of(now)
     return [list(chain.from_iterable(wrapping.paragraphs([lines]))) for lines in (before, now)]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ngram_tui.errors import ColumnError, SourceError, UnreadableError
 from ngram_tui.progress import Report
+from ngram_tui.storage.files.locations import STANDARD_INPUT
 from ngram_tui.trainer.options import ReadOptions
 from ngram_tui.trainer.sources.document import Document
 from ngram_tui.trainer.sources.files import Finder, reading
@@ -15,7 +16,7 @@ from ngram_tui.trainer.sources.formats import kinds
 from ngram_tui.trainer.sources.lines import paragraphs, split_lines
 from ngram_tui.trainer.sources.senders import Senders
 from ngram_tui.trainer.sources.skipped import Skipped
-from ngram_tui.trainer.sources.source import PIPED, Source
+from ngram_tui.trainer.sources.source import Source
 
 _ARPA_HEADER = re.compile(r"^\\data\\\s+ngram +1 *=", re.MULTILINE)
 _MEANT_FOR = {"--column": "a CSV or JSON file", "--include": "a folder or an archive"}
@@ -39,7 +40,7 @@ class Reader:
         self._first_fault: UnreadableError | None = None
         self._unused = {"--column": options.column, "--include": options.include}
         for source in self.sources:
-            if source.path != PIPED and not source.is_download:
+            if source.path != STANDARD_INPUT and not source.is_download:
                 with reading(source.path):
                     Path(source.path).stat()
 
@@ -48,7 +49,7 @@ class Reader:
         return [*self._senders.lines(), *self._skipped.lines()]
 
     def _opened(self, source: Source, skipped: Skipped) -> Iterator[Document]:
-        path, charset = None if source.path == PIPED else Path(source.path), ""
+        path, charset = None if source.path == STANDARD_INPUT else Path(source.path), ""
         if source.is_download:
             from ngram_tui.trainer.sources import download
 

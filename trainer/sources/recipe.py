@@ -13,9 +13,9 @@ from typing import Any, Self
 from ngram_tui.errors import ModelError, SourceError
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing
-from ngram_tui.storage.files.locations import real
+from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 from ngram_tui.trainer.options import ReadOptions
-from ngram_tui.trainer.sources.source import PIPED, Source
+from ngram_tui.trainer.sources.source import Source
 
 _DIGESTED = 4_000_000  # bytes at each end of a model, which hold its words and its totals
 
@@ -34,7 +34,7 @@ def _file(model: Path) -> Path:
 
 
 def _stored(source: Source) -> dict[str, Any]:
-    path = source.path if source.path == PIPED else str(Path(source.path).absolute())
+    path = source.path if source.path == STANDARD_INPUT else str(Path(source.path).absolute())
     return asdict(replace(source, path=path, url=""))
 
 
@@ -85,7 +85,7 @@ class Recipe:
 
 def _why_gone(source: Source, is_new: bool) -> str:
     path = Path(source.path)
-    if source.path == PIPED or path.is_fifo() or path.is_char_device():
+    if source.path == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
         return f"{source.name}: --add needs sources that can be read again"
     if is_new:
         return ""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ngram_tui.errors import SourceError
+from ngram_tui.plural import counted
 
 EVERYONE = "*"
 _MOST_LISTED = 10
@@ -71,7 +72,7 @@ class Senders:
 
     def lines(self) -> list[str]:
         if self.taken < self.messages:
-            return [f"Skipped {self.messages - self.taken:,} message(s) of other senders."]
+            return [f"Skipped {counted(self.messages - self.taken, 'message')} of other senders."]
         if len(self._met) > 1 and not self._matched:
             return [f"Read the messages of every sender. --from picks among them: {self}"]
         return []

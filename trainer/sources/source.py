@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from ngram_tui.storage.files.locations import real
+from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 from ngram_tui.trainer.options import ReadOptions
-
-PIPED = "-"
 
 
 @dataclass(frozen=True)
@@ -28,5 +26,9 @@ class Source:
             host, _, path = re.split("[?#;]", plain)[0].partition("://")[2].partition("/")
             name = Path(path).name if Path(path).suffix else host.rpartition("@")[2]
             return cls(str(folder_of(given)), name, options, True, given)
-        name = "standard input" if given == PIPED else Path(plain).name or real(Path(plain)).name
+        name = (
+            "standard input"
+            if given == STANDARD_INPUT
+            else Path(plain).name or real(Path(plain)).name
+        )
         return cls(given, name, options)

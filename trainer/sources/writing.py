@@ -4,9 +4,10 @@ from itertools import chain
 from pathlib import Path
 
 from ngram_tui.errors import NgramError
-from ngram_tui.predictor.personal.learning import STANDARD_INPUT, learn_whole
+from ngram_tui.plural import counted
+from ngram_tui.predictor.personal.learning import learn_whole
 from ngram_tui.progress import Report, silent
-from ngram_tui.storage.files.locations import real
+from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.trainer.options import ReadOptions
 from ngram_tui.trainer.sources.reader import Reader
@@ -33,5 +34,6 @@ def learn_sources(sources: list[str], options: ReadOptions, report: Report = sil
         is_piped = sources[place] == STANDARD_INPUT
         documents[STANDARD_INPUT if is_piped else str(real(Path(name)))] = paragraphs
     added = learn_whole(documents, report)
-    learned = f"Learned {added:,} new words of running text from {len(documents):,} file(s)."
+    words, files = counted(added, "new word"), counted(len(documents), "file")
+    learned = f"Learned {words} of running text from {files}."
     return [learned, *notes, *reader.summary()]

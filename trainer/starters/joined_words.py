@@ -34,7 +34,7 @@ _AFTER_ELISIONS = {  # commonest first
 }
 _GRAMMAR_WORDS = frozenset(
     """à a au aux avec alors aussi après avant et en entre est était elle elles il ils on ou où un
-    une y ad al alla anche e è ed i in io o una uno amb als el els es és ha hi ho""".split()  # noqa: SIM905
+    une y ad al alla anche e è ed i in io o una uno amb als el els es és ha hi ho""".split()
 )
 _ASPIRATED = re.compile(
     "h(?:ors|ont|aut|asard|ain|éros|all|ock|oll|ongr|ât|anche|aric|uit|url)"

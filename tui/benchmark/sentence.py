@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from ngram_tui.plural import counted
 from ngram_tui.printable import printable
 from ngram_tui.study.evaluation import Benchmark, Figures
 from ngram_tui.study.typist import Place
@@ -66,11 +67,7 @@ class Sentence(VerticalScroll):
                 Text(printable(word), "bold reverse" if rank == typed.rank else "dim")
                 for rank, word in enumerate(typed.offered, 1)
             )
-            letters = (
-                "never"
-                if typed.letters is None
-                else f"{typed.letters} letter{'s' * (typed.letters != 1)}"
-            )
+            letters = "never" if typed.letters is None else counted(typed.letters, "letter")
             table.add_row(
                 Text(typed.word, "bold" if typed.rank else ""), offered, letters, str(typed.saved1)
             )

@@ -52,7 +52,7 @@ def _allow(word: str) -> None:
 def _free_name(session: Session) -> Callable[[str], None]:
     personal = session.predictor.resources.personal
     personal.refresh()
-    return partial(own_words.check_snippet_name, taken=personal.snippets())
+    return partial(own_words.check_snippet_name, taken=personal.file.snippets)
 
 
 def make_snippet(app: App[Any], session: Session) -> None:

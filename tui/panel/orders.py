@@ -11,15 +11,11 @@ _CELL, _LEAST_WORD, _MOST_ORDERS = 5, 8, 5
 
 
 def _cell(probability: float) -> str:
-    return (
-        "·"
-        if not probability
-        else "<.1%"
-        if probability < 0.001
-        else f"{probability:.1%}".removeprefix("0")
-        if probability < 0.01
-        else percent(probability)
-    )
+    if probability >= 0.01:
+        return percent(probability)
+    if probability >= 0.001:
+        return f"{probability:.1%}".removeprefix("0")
+    return "<.1%" if probability else "·"
 
 
 def order_lines(candidates: dict[str, Explanation], width: int) -> Iterator[Line]:

@@ -12,7 +12,7 @@ PROSE_WORDS = 3  # on average, in a column of prose
 _CLEAR_LEAD = 3  # times the words of any other column
 _WORD = re.compile(r"(?<!\S)[^\W\d_]|[\u0e00-\u0eff\u3040-\u9fff]{3}")
 _NAMES = """from sender sender_name author author.name user_profile.real_name user.name username
-    message.author.role role""".split()  # noqa: SIM905
+    message.author.role role""".split()
 _ADDRESSES = ("from_id", "user", "author.id", "actor")
 
 

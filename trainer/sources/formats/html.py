@@ -17,7 +17,7 @@ _NOTE_MARKS = r""".footnote-ref, .footnote-back, sup.reference, .mw-editsection,
 _BLOCKS = frozenset(
     """address article aside blockquote button caption center dd details dialog dir div dl dt
     fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main
-    menu nav ol p plaintext pre search section summary table td th tr ul xmp""".split()  # noqa: SIM905
+    menu nav ol p plaintext pre search section summary table td th tr ul xmp""".split()
 )
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]++)([^<>]*)/>")
 # Each paragraph opens again all unclosed fonts that differ, which takes quadratic time.

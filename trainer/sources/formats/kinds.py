@@ -43,14 +43,14 @@ _OPENINGS = {
 }
 _MESSAGE = rf"(?i)(?=(?:{_HEADER})*?from:)(?:{_HEADER})*?(?:date|message-id|received|mime-version):"
 _OTHER_DOCUMENTS = """.doc .pages .wpd .xls .xlsx .ods .ppt .pptx .odp .mobi .azw3 .msg .pst .ost
-    .olm""".split()  # noqa: SIM905
+    .olm""".split()
 # What lies beside people's writing: settings, indexes, styles and programs.
 _NOT_PROSE = """*.base *.canvas *.excalidraw *.excalidraw.md *.yml *.yaml *.toml *.ini *.cfg *.conf
     *.lock *.plist *.xml *.svg *.opf *.ncx *.css *.scss *.js *.mjs *.ts *.tsx *.jsx *.map *.py
     *.ipynb *.sh *.bat *.c *.h *.cpp *.java *.go *.rs *.rb *.php *.sql *.bib *.bbl *.blg *.bst *.aux
     *.toc *.sty *.cls *.fls *.fdb_latexmk *.eps *.ps *.ics *.vcf *.msf msgfilterrules.dat
     popstate.dat dovecot* courierimap* maildirsize maildirfolder subscriptions mimetype
-    archive_browser.html""".split()  # noqa: SIM905
+    archive_browser.html""".split()
 
 
 def _by_opening(document: Document) -> str:

@@ -49,7 +49,7 @@ _MACROS = {
 _ENVIRONMENTS = dict.fromkeys(["tabular", "longtable", "multicols", "otherlanguage"], "[{")
 _ENVIRONMENTS |= {"tabularx": "{[{", "minipage": "[[[{", "wrapfigure": "[{{", "subfigure": "[{"}
 _UNREAD = """verbatim Verbatim lstlisting minted comment Shaded tikzpicture thebibliography
-    algorithmic equation align alignat flalign gather multline eqnarray displaymath""".split()  # noqa: SIM905
+    algorithmic equation align alignat flalign gather multline eqnarray displaymath""".split()
 # These go before parsing, since a stray brace or dollar in them would mislead the parser.
 _NOT_PROSE = re.compile(
     rf"(?s)(\\[\\%])|%[^\n]*(?:\n[ \t]*+(?!\n))?|\\(?:verb|lstinline)\*?([^\w\s{{\[])[^\n]*?\2"
@@ -100,9 +100,8 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
         return text if shown == _LAST else _PARAGRAPH + text + _PARAGRAPH
 
 
-_BABEL = dict(zip("aouAOUs`'=", "äöüÄÖÜß„“-", strict=True)) | {
-    "-": ""
-}  # German, after a quote mark
+# German, after a quote mark.
+_BABEL = dict(zip("aouAOUs`'=-", [*"äöüÄÖÜß„“-", ""], strict=True))
 
 
 def read(document: Document) -> list[str]:

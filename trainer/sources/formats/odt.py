@@ -6,7 +6,7 @@ from ngram_tui.trainer.sources.formats.package import Element, Package, attribut
 
 _LEFT_OUT = frozenset(
     """tracked-changes annotation note-citation number ruby-text table-of-content
-    alphabetical-index title desc binary-data object script""".split()  # noqa: SIM905
+    alphabetical-index title desc binary-data object script""".split()
 )
 _SPACES = ("s", "tab", "line-break")
 

@@ -1,0 +1,5 @@
+"""Counts in messages."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

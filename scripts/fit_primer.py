@@ -1,0 +1,111 @@
+"""Fits the primer that ships for a transformer, by prefix tuning (Li and Liang 2021).
+
+    python scripts/fit_primer.py CORPORA [--model NAME] [--steps N]
+
+It needs a Python with `torch` and `transformers`, and nothing of this project. CORPORA is the
+folder that docs/figures.md describes. The transformer's own weights are not changed.
+"""
+
+import argparse
+import gzip
+import random
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+
+PRIMERS = Path(__file__).parents[1] / "predictor" / "neural" / "primers"
+LENGTH = 16  # places; `steps.PRIMER_ROOM` allows for no more
+SEED_TEXT = "\nPosts, notes, letters and news, as people write them every day, one to a line:\n"
+TOKENS_A_BATCH, BATCHES_A_STEP, LONGEST = 256, 3, 256
+RATE, WARM_UP = 0.03, 10
+STRAIGHT = str.maketrans("’‘“”", "''\"\"")  # as the editor shows text to the transformer
+
+
+def batches(tokenizer, lines):
+    """Lines of about one length go together, each after a line end, as a document begins."""
+    texts = [line.strip().translate(STRAIGHT) for line in lines if line.strip()]
+    start = tokenizer.encode("\n")
+    rows = sorted((start + ids[:LONGEST] for ids in tokenizer(texts).input_ids), key=len)
+    found = []
+    while rows:
+        taken = [rows.pop() for _ in range(min(TOKENS_A_BATCH // len(rows[-1]) or 1, len(rows)))]
+        found.append(torch.tensor([row[: len(taken[-1])] for row in taken]))
+    random.Random(0).shuffle(found)
+    return found
+
+
+def loss(model, primer, ids):
+    """The sum over a batch's tokens, in nats. A primer is by layer, then keys and values."""
+    cache = transformers.DynamicCache()
+    for layer, pair in enumerate(() if primer is None else primer.to(model.dtype)):
+        cache.update(*(each.expand(len(ids), -1, -1, -1) for each in pair), layer)
+    logits = model(ids[:, :-1], cache=cache).logits.float()
+    return torch.nn.functional.cross_entropy(
+        logits.flatten(0, 1), ids[:, 1:].flatten(), reduction="sum"
+    )
+
+
+def predicted(some):
+    return sum(ids[:, 1:].numel() for ids in some)
+
+
+@torch.no_grad()
+def mean_loss(model, primer, some):
+    return float(sum(loss(model, primer, ids) for ids in some)) / predicted(some)
+
+
+@torch.no_grad()
+def seeded(model, tokenizer):
+    cache = transformers.DynamicCache()
+    model(torch.tensor([tokenizer.encode(SEED_TEXT)[:LENGTH]]), cache=cache)
+    return torch.stack([torch.cat([each.keys, each.values]) for each in cache.layers]).float()
+
+
+def fit(model, start, training, steps, check):
+    """Adam, in units of each layer's own spread, which differs a hundredfold."""
+    spread = start[..., 1:, :].std(dim=(2, 3, 4), keepdim=True)
+    change = torch.zeros_like(start, requires_grad=True)
+    optimiser = torch.optim.Adam([change], betas=(0.9, 0.98))
+    for step in range(1, steps + 1):
+        optimiser.param_groups[0]["lr"] = RATE * min(step / WARM_UP, 1 - (step - 1) / steps)
+        some = [training.pop() for _ in range(BATCHES_A_STEP)]
+        optimiser.zero_grad()
+        for ids in some:
+            (loss(model, start + spread * change, ids) / predicted(some)).backward()
+        torch.nn.utils.clip_grad_norm_([change], 1)
+        optimiser.step()
+        if step % 50 == 0:
+            print(f"step {step}: {check(start + spread * change):.4f}", flush=True)
+    return (start + spread * change).detach()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M")
+    parser.add_argument("--steps", type=int, default=350)
+    arguments = parser.parse_args()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(arguments.model)
+    model = transformers.AutoModelForCausalLM.from_pretrained(arguments.model, dtype=torch.bfloat16)
+    model.requires_grad_(False)
+    with gzip.open(arguments.corpora / "swiftkey-train.txt.gz", "rt", encoding="utf-8") as file:
+        training = batches(tokenizer, random.Random(0).sample(list(file), 40 * arguments.steps))
+    tuning = (arguments.corpora / "swiftkey-tune.txt").read_text("utf-8").split("\n")
+    checked = batches(tokenizer, tuning[-150:])
+    print(
+        f"nats a token on tuning text, unprimed: {mean_loss(model, None, checked):.4f}", flush=True
+    )
+    primer = fit(
+        model,
+        seeded(model, tokenizer),
+        training,
+        arguments.steps,
+        lambda primer: mean_loss(model, primer, checked),
+    )
+    np.save(PRIMERS / f"{Path(arguments.model).name}.npy", primer.numpy().astype(np.float16))
+
+
+if __name__ == "__main__":
+    main()
