@@ -108,7 +108,8 @@ class ModelWriter:
         one_row = f"({', '.join('?' * len(columns))})"
         whole = len(rows) - len(rows) % _ROWS_A_STATEMENT
         self._connection.executemany(
-            f"INSERT INTO {table} VALUES {', '.join([one_row] * _ROWS_A_STATEMENT)}",
+            # Nothing is ever rolled back, so a statement need not prepare for it.
+            f"INSERT OR FAIL INTO {table} VALUES {', '.join([one_row] * _ROWS_A_STATEMENT)}",
             (
                 batch.tolist()
                 for batch in rows[:whole].reshape(-1, _ROWS_A_STATEMENT * len(columns))

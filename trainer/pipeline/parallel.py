@@ -5,8 +5,20 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+import numpy as np
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_LARGEST_KEPT = 30_000_000  # bytes; glibc raises its threshold no further than 32 MiB
+
+
+def keep_freed_memory() -> None:
+    """Or else glibc hands each array's pages back, and the next array faults them in again.
+
+    Once it has freed a block, it serves all smaller ones from its heap. See mallopt(3).
+    """
+    np.empty(_LARGEST_KEPT, np.uint8)
 
 
 def ordered_map(
@@ -18,6 +30,7 @@ def ordered_map(
     """Like `map`. Items wait while those under way, with them, would exceed the budget."""
     pending: deque[tuple[Future[Result], float]] = deque()
     pool = ThreadPoolExecutor(threads)
+    keep_freed_memory()
     try:
         for item in items:
             share = share_of_budget(item)
