@@ -81,6 +81,7 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     documents: dict[str, Document] = {}
     learners: dict[str, Learner] = {}
 
+    warming: set[asyncio.Task[None]] = set()  # the loop keeps only a weak hold on a task
     last_edit: list[tuple[Document, Position]] = []
 
     def prepare() -> None:
@@ -88,10 +89,15 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
         for document, position in last_edit if predictor.resources.has_transformer else ():
             predictor.suggest_at(document, position, 1)
 
+    async def warm_up() -> None:
+        for _ in predictor.warm_up():
+            await asyncio.sleep(0)
+
     @server.feature(types.INITIALIZE)
     def begin(params: types.InitializeParams) -> None:
         loop = asyncio.get_running_loop()
         predictor.resources.on_late_answer = lambda: loop.call_soon_threadsafe(prepare)
+        warming.add(loop.create_task(warm_up()))
 
     def units(text: str) -> int:
         codec, size = _UNITS[server.workspace.position_encoding or "utf-16"]

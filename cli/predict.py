@@ -130,6 +130,7 @@ def serve(
         no_neural,
         language=language,
     )
+    list(predictor.warm_up())
     for line in sys.stdin.buffer:
         say_json(_answer(predictor, line))
 

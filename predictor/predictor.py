@@ -1,9 +1,12 @@
 """The one place where the editor, the commands and the library get their suggestions."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from ngram_tui.errors import NgramError
 from ngram_tui.predictor.document import Document, Position
 from ngram_tui.predictor.fitting import fitted, joined
 from ngram_tui.predictor.languages import likeliest
@@ -96,6 +99,12 @@ class Predictor:
 
     def close(self) -> None:
         self.resources.close()
+
+    def warm_up(self) -> Iterator[None]:
+        """Each step loads a little of what some key would otherwise wait for. No answer changes."""
+        with suppress(NgramError):  # the key that needs it reports the fault
+            for _, method in self._sides:
+                yield from method.warm_up()
 
     def suggest(self, text: str, count: int = 5) -> list[Suggestion]:
         """The best words for the end of a text, which is taken as the whole document so far."""

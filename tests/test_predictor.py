@@ -1,5 +1,6 @@
 """What is offered, and in which form."""
 
+import sqlite3
 import subprocess
 import sys
 
@@ -125,3 +126,22 @@ def test_the_library_imports_neither_a_screen_nor_the_trainer():
         "assert not {'textual', 'polars', 'typer', 'rich'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_warming_up_reads_the_lists_for_corrections_and_changes_no_answer(
+    open_predictor, monkeypatch
+):
+    texts = ["I will recieve", "She is beutif", "It is a fenomen", "Thank you very mu"]
+    cold, warm = open_predictor(), open_predictor()
+    expected = [[each.word for each in cold.suggest(text)] for text in texts]
+    list(warm.warm_up())
+    monkeypatch.delattr(type(warm.model.file), "texts")  # by which a list is read
+    assert [[each.word for each in warm.suggest(text)] for text in texts] == expected
+    assert "receive" in expected[0]
+
+
+def test_use_after_closing_is_not_taken_for_damage(open_predictor, home):
+    (predictor := open_predictor()).close()
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        predictor.model.file.find("marmalade")
+    assert (home / "starter.db").exists()

@@ -1,5 +1,6 @@
 """The main screen: draws a session, and turns keys into its commands."""
 
+import asyncio
 import inspect
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ngram_tui.tui.editor.find_bar import FindBar
 
 _RECOVERY_SECONDS = 1
+_BETWEEN_STEPS = 0.005  # seconds, in which a key gets its turn
 _FIELD_COMMANDS = ("select_all", "copy", "cut", "paste")  # a text field has its own
 
 
@@ -59,6 +61,14 @@ class WritingScreen(Screen[None]):
         self.session.on_change(self._draw)
         self.session.on_late_evidence = partial(self.call_later, self.session.take_late_evidence)
         self._draw()
+        self.call_after_refresh(self.run_worker, self._warm_up, exit_on_error=False)
+
+    async def _warm_up(self) -> None:
+        predictor = self.session.predictor
+        for _ in predictor.warm_up():
+            await asyncio.sleep(_BETWEEN_STEPS)
+            if self.session.predictor is not predictor:  # its files may be closed
+                return
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         """What each command does, by its name."""

@@ -1,6 +1,6 @@
 """Ranks the candidates of all sources together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Self
@@ -66,6 +66,9 @@ class Blend(Method):
         if not self._models.transformer:
             return [self]
         return [self, Blend(self._resources, self.ngrams.order, is_neural=False)]
+
+    def warm_up(self) -> Iterator[None]:
+        return self._corrections.warm_up()
 
     def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:
         if self._models.transformer:

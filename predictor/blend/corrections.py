@@ -1,6 +1,7 @@
 """Finds common words that the typed letters may be meant to begin: by a slip, or by their sound."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
@@ -20,6 +21,7 @@ _RIVALRY = 10  # a completion this much likelier than the typed word needs no co
 _COMMON_CONTRACTION, _RAREST_WITH_APOSTROPHE = 3e-5, 3e-7
 _WORDS_A_LETTER, _COMMON_WORDS = 1500, 6000
 _MOST, _MOST_FAR = 16, 4
+_INITIALS = 40  # whose words are read ahead
 # How much likelier than a completion a correction must be, to take the ghost from it.
 _SURELY_A_WORD, _PERHAPS_MISSPELLED = 300, 10
 _RAREST_MEANT = 3e-8  # the chance of a dictionary word that no model has seen
@@ -63,6 +65,21 @@ class Corrections:
         self._beginnings = lru_cache(512)(
             lambda letter, size: [word[:size] for word in self._words(letter)]
         )
+
+    def warm_up(self) -> Iterator[None]:
+        """Read the word lists, or else the first unknown word with each initial waits for one."""
+        initials = Counter(word[0] for word in self._common)
+        yield
+        for initial, _ in initials.most_common(_INITIALS):
+            self._words(initial)
+            yield
+        slips.near("", [], 1)  # imports its library
+        yield
+        _ = self._indexes
+
+    @cached_property
+    def _common(self) -> list[str]:
+        return self._commonest("", _COMMON_WORDS)
 
     def _commonest(self, start: str, count: int) -> list[str]:
         frequencies: dict[str, float] = {}
@@ -125,7 +142,7 @@ class Corrections:
     @cached_property
     def _indexes(self) -> list[_Index]:
         """By spelling; without the initial; by sound; and by sound with any vowels."""
-        words = self._commonest("", _COMMON_WORDS)
+        words = self._common
         heard = sounds.of("\n".join(words), self._language)
         return [
             _Index(words, each)

@@ -194,6 +194,8 @@ class ModelFile:
     def _query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         try:
             return self._connection.execute(sql, parameters).fetchall()
+        except sqlite3.ProgrammingError:  # such as use after closing, which is no fault of the file
+            raise
         except sqlite3.DatabaseError as error:
             raise self._damaged() from error
 
