@@ -1,6 +1,7 @@
 """The open text and its file, with all that is written beside it: recovery and learning."""
 
 import gc
+from collections.abc import Callable
 from dataclasses import replace
 
 from ngram_tui.editing.background import Background
@@ -16,8 +17,8 @@ from ngram_tui.storage.files.text_file import TextFile, load
 
 
 class Draft:
-    def __init__(self, is_private: bool) -> None:
-        self._is_private_by_choice = is_private
+    def __init__(self, is_private: bool, key_of: Callable[[str], str]) -> None:
+        self._is_private_by_choice, self._key_of = is_private, key_of
         self._recovery = recovery.Recovery()
         # Apart, so that no recovery copy waits behind a long change to the personal model.
         self._copying, self.learning = Background(), Background()
@@ -87,9 +88,10 @@ class Draft:
         self.buffer.restore(copy.text)
         self._kept_version = self.buffer.version
         self._recovered = self.buffer.version, copy.file
-        advice = "Ctrl+S keeps it; Ctrl+Z drops it."
+        save, undo = (self._key_of(name) or name.capitalize() for name in ("save", "undo"))
+        advice = f"{save} keeps it; {undo} drops it."
         if self._file.digest not in (None, copy.file.digest):
-            advice = "The file has changed since, and Ctrl+Z shows it as it is now."
+            advice = f"The file has changed since, and {undo} shows it as it is now."
         tell(f"Recovered unsaved text of {copy.file.name}. {advice}")
 
     def keep_copy(self) -> None:

@@ -52,7 +52,7 @@ class Session:
     def __init__(self, predictor: Predictor, settings: Settings, is_private: bool = False) -> None:
         self.predictor, self.settings = predictor, settings
         self.keymap = Keymap(settings)
-        self.draft = Draft(is_private)
+        self.draft = Draft(is_private, self.keymap.label)
         self._memory = Memory(settings, self.draft)
         self.offer = Offer()
         self.is_broken = False

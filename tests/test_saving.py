@@ -209,3 +209,11 @@ async def test_private_mode_mentions_a_waiting_copy_and_recovery_a_newer_file():
         await user.send("newer<ctrl+s>")
     async with editing("a.txt") as user:
         assert (user.text, "has changed since" in user.notices[0]) == ("crashed", True)
+
+
+async def test_the_notice_of_recovery_names_the_writers_own_keys():
+    async with editing("a.txt") as user:
+        await user.send("crashed")
+    Settings.store(keys={"save": "f2", "undo": ""})
+    async with editing("a.txt") as user:
+        assert user.notices[0].endswith("F2 keeps it; Undo drops it.")
