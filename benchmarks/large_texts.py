@@ -11,6 +11,7 @@ from tests.terminal import terminal
 _MILLION = 1_000_000
 _LARGEST = 9_900_000  # characters: in bytes, within the 10 MB that version 0.1.0 opens
 _STARTS = 3
+_SENTENCES = 5  # before memory is read, and again after
 _UNDO, _REDO, _BACKSPACE = "\x1a", "\x19", "\x7f"
 _UP, _DOWN, _RIGHT, _LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 _SENTENCE = "so it was that we came to the house on the hill at last again "
@@ -81,7 +82,7 @@ def _long_lines(bench):
     ):
         line = prose[: len(prose) // bytes_a_letter].translate(table)
         line = f"{line[: len(line) // 2]} ¶ {line[len(line) // 2 :]}"
-        first = _SENTENCE.translate(table)
+        first = _SENTENCE.translate(table) * bench.size(_SENTENCES, 1)
         second = [*first, *[_LEFT, _UP, _DOWN, _BACKSPACE, _UNDO] * 3]
         with _editor(bench, line, *["+1"] * (place == "start")) as (editor, _):
             if place == "middle":
@@ -91,7 +92,7 @@ def _long_lines(bench):
                 _close_find(editor)
                 _answer(editor, _RIGHT)
             seconds = [_answer(editor, key) for key in first]
-            before = resident_megabytes(editor.process.pid)  # by now the model's caches have filled
+            before = resident_megabytes(editor.process.pid)  # by now the heap has stopped growing
             seconds += [_answer(editor, key) for key in second]
             kept = max(resident_megabytes(editor.process.pid) - before, 0) / len(second)
         cuts = [f"{1000 * cut:.0f}" for cut in statistics.quantiles(seconds, n=20)]
