@@ -1,5 +1,6 @@
 import gzip
 import math
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -76,14 +77,22 @@ def test_a_faulty_file_is_refused_with_its_line(text, line):
 
 
 def imported(text, **options):
-    batches = ([line] for line in text.splitlines())
-    import_arpa(Path("m.db"), "m.arpa", batches, lambda *_: None, **options)
+    pieces = (text[start : start + 7] for start in range(0, len(text), 7))
+    import_arpa(Path("m.db"), "m.arpa", pieces, lambda *_: None, **options)
     return contents("m.db")
 
 
 @pytest.mark.parametrize("run_bytes", [1, 30, 1000])
 @pytest.mark.parametrize(
-    "blanks", [(" ", "\t"), ("\n-", "\n\n \t-"), (" ", "  \t  "), ("\n", " \n")]
+    "blanks",
+    [
+        (" ", "\t"),
+        ("\n-", "\n\n \t-"),
+        (" ", "  \t  "),
+        ("\n", " \n"),
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+    ],
 )
 def test_neither_spacing_nor_the_length_of_runs_changes_the_model(monkeypatch, blanks, run_bytes):
     expected = imported(SMALL)
@@ -129,3 +138,9 @@ def test_a_dotted_capital_i_is_folded_as_it_is_in_typing(open_predictor):
     Path("tr.arpa").write_text(SMALL.replace("NORTH", "İZMİR"), "utf-8")
     run("ngram-train", "m.db", "tr.arpa")
     assert words(open_predictor("m.db").suggest("go izm", 1)) == ["izmir"]
+
+
+def test_an_endless_line_is_refused_before_it_is_all_read():
+    pieces = chain([SMALL.partition("\\1-grams:")[0] + "\\1-grams:\n"], repeat("x" * 100_000))
+    with pytest.raises(SourceError, match="not a 1-gram"):
+        import_arpa(Path("m.db"), "m.arpa", pieces, lambda *_: None)

@@ -66,9 +66,11 @@ class TrainOptions:
                 raise NgramError(message)
 
     def blocks(self, token: str) -> bool:
+        if not self.blocked:
+            return False
         from ngram_tui.text import forms  # `--help` imports this module
 
-        return bool(self.blocked) and not self.blocked.isdisjoint(forms.bases(token))
+        return not self.blocked.isdisjoint(forms.bases(token))
 
     @property
     def blends(self) -> bool:

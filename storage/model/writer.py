@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
+from itertools import chain, groupby, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +56,7 @@ class ModelWriter:
         schema.create_common_tables(self._database)
 
     def add_words(self, rows: Iterable[tuple[int, str, str | None]]) -> None:
-        self._connection.executemany("INSERT INTO words VALUES (?, ?, ?)", rows)
+        self._insert_values("words", 3, _in_statements(rows))
         schema.index_words(self._database)
 
     def add_traits(self, rows: Iterable[tuple[int, int, bytes]]) -> None:
@@ -104,22 +106,27 @@ class ModelWriter:
         self._connection.commit()
 
     def _insert(self, table: str, columns: list[Ints]) -> None:
-        rows = np.stack(columns, axis=1)
-        one_row = f"({', '.join('?' * len(columns))})"
-        whole = len(rows) - len(rows) % _ROWS_A_STATEMENT
-        self._connection.executemany(
+        values, step = np.stack(columns, axis=1).ravel(), _ROWS_A_STATEMENT * len(columns)
+        batches = (values[start : start + step].tolist() for start in range(0, len(values), step))
+        self._insert_values(table, len(columns), batches)
+
+    def _insert_values(self, table: str, width: int, batches: Iterable[list[Any]]) -> None:
+        """Each batch has the values of some rows, one after another."""
+        row = f"({', '.join('?' * width)})"
+        for size, alike in groupby(batches, len):
             # Nothing is ever rolled back, so a statement need not prepare for it.
-            f"INSERT OR FAIL INTO {table} VALUES {', '.join([one_row] * _ROWS_A_STATEMENT)}",
-            (
-                batch.tolist()
-                for batch in rows[:whole].reshape(-1, _ROWS_A_STATEMENT * len(columns))
-            ),
-        )
-        self._connection.executemany(f"INSERT INTO {table} VALUES {one_row}", rows[whole:].tolist())
+            sql = f"INSERT OR FAIL INTO {table} VALUES {', '.join([row] * (size // width))}"
+            self._connection.executemany(sql, alike)
 
     def _size(self) -> int:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         return int(self._connection.execute(query).fetchone()[0])
+
+
+def _in_statements(rows: Iterable[Sequence[Any]]) -> Iterator[list[Any]]:
+    rows = iter(rows)
+    while values := list(chain.from_iterable(islice(rows, _ROWS_A_STATEMENT))):
+        yield values
 
 
 def unwritable(target: Path, error: Exception) -> ModelError:

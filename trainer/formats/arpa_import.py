@@ -31,7 +31,7 @@ def _memory_needed(counts: list[int]) -> int:
 def import_arpa(
     target: Path,
     name: str,
-    lines: Iterator[list[str]],
+    pieces: Iterator[str],
     report: Report,
     memory: int = TrainOptions.memory,
 ) -> ModelInfo:
@@ -42,7 +42,7 @@ def import_arpa(
                 f"Add --memory {ceil(needed / 1e8) / 10}G, or import a pruned model."
             )
 
-    listed, orders = parse_arpa(name, lines, check_counts)
+    listed, orders = parse_arpa(name, pieces, check_counts)
     listed = [word.lower() if word.lower() in MARKERS else word for word in listed]
     folded = list(map(lower, listed))
     language = identify_language(

@@ -1,5 +1,6 @@
 """Reads the sections of an ARPA file into arrays."""
 
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 
@@ -13,18 +14,21 @@ from ngram_tui.trainer.options import HIGHEST_ORDER
 from ngram_tui.trainer.pipeline.parallel import ordered_map
 
 _RUN_BYTES = 2_000_000
+_LONGEST_LINE = 200_000  # bytes; a longer one is cut, and so found faulty
 _COUNT = re.compile(rb"\nngram +(\d+) *= *(\d{1,18})")
 
 
-def _runs(batches: Iterable[list[str]]) -> Iterator[bytes]:
-    """Many lines at a time, with a newline before each."""
-    run, size = [b""], 0
-    for lines in filter(None, batches):
-        run.append("\n".join(lines).encode())
-        if (size := size + len(run[-1])) >= _RUN_BYTES:
-            yield b"\n".join(run)
-            run, size = [b""], 0
-    yield b"\n".join(run)
+def _runs(pieces: Iterable[str]) -> Iterator[bytes]:
+    """Many whole lines at a time, with a newline before each."""
+    newlines, run = io.IncrementalNewlineDecoder(None, translate=True), b"\n"
+    for piece in pieces:
+        run += newlines.decode(piece).encode()
+        if len(run) >= _RUN_BYTES:
+            lines, _, rest = run.rpartition(b"\n")
+            is_endless = len(rest) > _LONGEST_LINE
+            yield run if is_endless else lines
+            run = b"\n" if is_endless else b"\n" + rest
+    yield run.removesuffix(b"\n")
 
 
 def _fields(lines: bytes, names: list[str]) -> pl.DataFrame:
@@ -154,12 +158,12 @@ class _Parser:
 
 
 def parse_arpa(
-    name: str, lines: Iterable[list[str]], check_counts: Callable[[list[int]], None]
+    name: str, pieces: Iterable[str], check_counts: Callable[[list[int]], None]
 ) -> tuple[list[str], list[Ngrams]]:
     """The words and the n-grams. `check_counts` sees the header's before room is made for them."""
     parser = _Parser(name, check_counts)
     # One thread parses the runs in turn, while this one reads the next.
-    for _ in ordered_map(parser.take, _runs(lines), threads=1):
+    for _ in ordered_map(parser.take, _runs(pieces), threads=1):
         pass
     if not parser.has_ended:
         raise parser.fault("the file stops before \\end\\")

@@ -62,8 +62,8 @@ class Reader:
                 file, source.options, skipped, self._senders, own_charset, self._mails_read
             )
 
-    def arpa(self) -> tuple[str, Iterator[list[str]]] | None:
-        """The name and lines of the only source, if that is an ARPA model."""
+    def arpa(self) -> tuple[str, Iterator[str]] | None:
+        """The name and text of the only source, if that is an ARPA model."""
         source = self.sources[0]
         if len(self.sources) > 1 or not (source.is_download or Path(source.path).is_file()):
             return None
@@ -75,12 +75,12 @@ class Reader:
         if document.file.suffix != ".arpa" and not _ARPA_HEADER.search(document.opening()):
             return None
 
-        def lines() -> Iterator[list[str]]:
+        def pieces() -> Iterator[str]:
             with _discarding_if_unreadable(source):
-                yield from split_lines(document.pieces())
+                yield from document.pieces()
             next(documents, None)  # the file stays open for as long as its finder lives
 
-        return document.name, lines()
+        return document.name, pieces()
 
     def paragraphs(self) -> Iterator[tuple[int, list[str]]]:
         """Batches of paragraphs, each with the place of its source."""
