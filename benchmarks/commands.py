@@ -14,16 +14,16 @@ def _bulk_runs(bench):
         "`correct`, 100 KB": bench.run(
             "ngram-model", "correct", *model, input=bench.prose(100_000)
         ),
-        "`bench`, all methods, 500 words": bench.run(
+        "`bench`, all methods, 500 words": bench.median(
             "ngram-model", "bench", page, "--words", bench.size(500, 10), *model
         ),
         "`export`": bench.run("ngram-model", "export", arpa, "--replace", *model),
-        "Importing that file": bench.run("ngram-train", "imported.db", arpa, "--replace"),
+        "Importing that file": bench.median("ngram-train", "imported.db", arpa, "--replace"),
     }
 
 
 def _kenlm_runs(bench):
-    built = bench.run(kenlm_tool(bench, "build_binary"), "trie", "out.arpa", "out.trie")
+    built = bench.median(kenlm_tool(bench, "build_binary"), "trie", "out.arpa", "out.trie")
     write_tokens(bench.test_text, tokens := bench.work / "test.tokens")
     query = kenlm_tool(bench, "query"), "-v", "sentence", "out.trie"
     return {

@@ -10,7 +10,7 @@ from tests.terminal import terminal
 
 _MILLION = 1_000_000
 _LARGEST = 9_900_000  # characters: in bytes, within the 10 MB that version 0.1.0 opens
-_STARTS = 3
+_STARTS = 5
 _SENTENCES = 5  # before memory is read, and again after
 _UNDO, _REDO, _BACKSPACE = "\x1a", "\x19", "\x7f"
 _UP, _DOWN, _RIGHT, _LEFT = (f"\x1b[{letter}" for letter in "ABCD")
