@@ -92,7 +92,7 @@ def _long_lines(bench):
                 _close_find(editor)
                 _answer(editor, _RIGHT)
             seconds = [_answer(editor, key) for key in first]
-            before = resident_megabytes(editor.process.pid)  # by now the heap has stopped growing
+            before = resident_megabytes(editor.process.pid)  # by now the model's caches have filled
             seconds += [_answer(editor, key) for key in second]
             kept = max(resident_megabytes(editor.process.pid) - before, 0) / len(second)
         cuts = [f"{1000 * cut:.0f}" for cut in statistics.quantiles(seconds, n=20)]

@@ -4,6 +4,7 @@ Nothing is guessed: a byte order mark wins, otherwise the encoding given.
 """
 
 import codecs
+import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -108,3 +109,8 @@ def read_text(path: Path, label: str = "utf-8") -> str:
 
 def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def pieces_with_newlines(pieces: Iterable[str]) -> Iterator[str]:
+    """The same for a stream, where a line end may lie across two pieces."""
+    return map(io.IncrementalNewlineDecoder(None, translate=True).decode, pieces)

@@ -1,6 +1,5 @@
 """Reads the sections of an ARPA file into arrays."""
 
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 
@@ -9,23 +8,24 @@ import polars as pl
 
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import SourceError
+from ngram_tui.storage.files.decoding import pieces_with_newlines
+from ngram_tui.text.paragraphs import LONGEST_PARAGRAPH
 from ngram_tui.trainer.formats.stored_model import Ngrams
 from ngram_tui.trainer.options import HIGHEST_ORDER
 from ngram_tui.trainer.pipeline.parallel import ordered_map
 
 _RUN_BYTES = 2_000_000
-_LONGEST_LINE = 200_000  # bytes; a longer one is cut, and so found faulty
 _COUNT = re.compile(rb"\nngram +(\d+) *= *(\d{1,18})")
 
 
 def _runs(pieces: Iterable[str]) -> Iterator[bytes]:
     """Many whole lines at a time, with a newline before each."""
-    newlines, run = io.IncrementalNewlineDecoder(None, translate=True), b"\n"
-    for piece in pieces:
-        run += newlines.decode(piece).encode()
+    run = b"\n"
+    for piece in pieces_with_newlines(pieces):
+        run += piece.encode()
         if len(run) >= _RUN_BYTES:
             lines, _, rest = run.rpartition(b"\n")
-            is_endless = len(rest) > _LONGEST_LINE
+            is_endless = len(rest) > LONGEST_PARAGRAPH  # it is cut, and so found faulty
             yield run if is_endless else lines
             run = b"\n" if is_endless else b"\n" + rest
     yield run.removesuffix(b"\n")

@@ -1,9 +1,9 @@
 """Splits decoded text into lines and paragraphs, as a stream."""
 
-import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ngram_tui.storage.files.decoding import pieces_with_newlines
 from ngram_tui.text.paragraphs import LONGEST_PARAGRAPH, Wrapping
 
 
@@ -19,10 +19,9 @@ def _cut(line: str) -> list[str]:
 
 def split_lines(pieces: Iterable[str], cut: bool = True) -> Iterator[list[str]]:
     """Batches of lines, whatever their line ends."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     rest = ""
-    for piece in pieces:
-        lines = (rest + newlines.decode(piece)).split("\n")
+    for piece in pieces_with_newlines(pieces):
+        lines = (rest + piece).split("\n")
         if cut and max(map(len, lines)) > LONGEST_PARAGRAPH:
             lines = [part for line in lines for part in _cut(line)]
         rest = lines.pop()
