@@ -15,7 +15,7 @@ from ngram_tui.editing.background import Background
 from ngram_tui.editing.learner import Learner
 from ngram_tui.editing.offer import preview
 from ngram_tui.predictor import Document, Kind, Predictor, Suggestion
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.decoding import with_newlines
 from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.text.cursor import is_inside_word

@@ -11,11 +11,11 @@ from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.locations import STANDARD_INPUT
-from ngram_tui.trainer.options import ReadOptions
+from ngram_tui.text.sources.options import ReadOptions
 
 
 def _learn(sources: list[str], options: ReadOptions) -> list[str]:
-    from ngram_tui.trainer.sources.writing import learn_sources
+    from ngram_tui.predictor.personal.earlier_writing import learn_sources
 
     with progress() as report:
         return learn_sources(sources, options, report)
@@ -42,7 +42,7 @@ def learn(
     wrapped: shared.Wrapped = None,
 ) -> None:
     """Learn from what you have already written."""
-    from ngram_tui.trainer.sources.senders import SeveralSendersError
+    from ngram_tui.text.sources.senders import SeveralSendersError
 
     options = ReadOptions(
         encoding,

@@ -5,10 +5,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from ngram_tui.cli.running import say, say_table
-from ngram_tui.predictor.languages import starter_language
 from ngram_tui.predictor.methods.kneser_ney import estimate_discounts
-from ngram_tui.predictor.model import Model
-from ngram_tui.predictor.starter import ensure_starter
+from ngram_tui.predictor.models.languages import starter_language
+from ngram_tui.predictor.models.model import Model
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.text.language import ENGLISH
 

@@ -13,10 +13,11 @@ from ngram_tui.cli.running import Version, new_app, run, say
 from ngram_tui.cli.train_options import train_options, typed_options
 from ngram_tui.errors import ModelError, NgramError, reason
 from ngram_tui.plural import counted
-from ngram_tui.trainer.options import ReadOptions, TrainOptions
+from ngram_tui.text.sources.options import ReadOptions
+from ngram_tui.trainer.options import TrainOptions
 
 if TYPE_CHECKING:
-    from ngram_tui.trainer.sources.recipe import Recipe
+    from ngram_tui.trainer.recipe import Recipe
 
 app = new_app()
 
@@ -42,7 +43,7 @@ def _is_trained(model: Path) -> bool:
 def _recipe(model: Path, replace: bool, add: bool) -> "Recipe":
     """What to begin from. Only the starter, or when asked another model, is ever overwritten."""
     from ngram_tui.storage.model.recognise import is_model
-    from ngram_tui.trainer.sources.recipe import Recipe
+    from ngram_tui.trainer.recipe import Recipe
 
     if model.exists() and not is_model(model):
         raise ModelError(
@@ -172,9 +173,9 @@ def _train(
     options: TrainOptions,
 ) -> list[str]:
     """Return what there is to say of the sources."""
+    from ngram_tui.text.sources.reader import Reader
+    from ngram_tui.text.sources.source import Source
     from ngram_tui.trainer.formats.arpa_import import import_arpa
-    from ngram_tui.trainer.sources.reader import Reader
-    from ngram_tui.trainer.sources.source import Source
     from ngram_tui.trainer.training import train
 
     sources, notes = [Source.of(each, reading) for each in given], []

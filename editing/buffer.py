@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count, islice
 from typing import NamedTuple
 
-from ngram_tui.predictor.document import Document, Position
+from ngram_tui.predictor.document.document import Document, Position
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 _PIECES_A_PART = 2000

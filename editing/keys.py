@@ -8,7 +8,7 @@ from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 
 
 class Rows(Protocol):

@@ -29,7 +29,7 @@ class Learner:
 
     def saved(self, path: Path, lines: list[str]) -> None:
         from ngram_tui.predictor.personal.learning import learn_changes
-        from ngram_tui.trainer.sources.drafts import draft_paragraphs
+        from ngram_tui.text.sources.drafts import draft_paragraphs
 
         if not holds_secrets(path):
             before, now = draft_paragraphs(

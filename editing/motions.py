@@ -3,7 +3,7 @@
 import regex
 
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 
 _character_after = regex.compile(r"\X").match
 _characters = regex.compile(r"\X").findall

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ngram_tui.predictor import Kind, Predictor, Suggestion
-from ngram_tui.predictor.document import Document, Position
+from ngram_tui.predictor.document.document import Document, Position
 from ngram_tui.text.letters import lower
 
 SLOTS, SLOTS_BY_DIGIT = 5, 9

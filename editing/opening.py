@@ -2,7 +2,7 @@
 
 import re
 
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 
 _IS_MESSAGE = re.compile(
     r"\w+_EDITMSG|\w+_MSG|EDIT_DESCRIPTION|git-rebase-todo|.*\.jjdescription|hg-editor-.*|svn-commit.*"

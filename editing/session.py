@@ -20,7 +20,7 @@ from ngram_tui.editing.typed_text import Typing
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Explanation, Predictor, Suggestion
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile

@@ -4,7 +4,7 @@ import re
 
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.predictor import Kind, Suggestion
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.tokens import is_elided, is_unspaced
 

@@ -6,7 +6,7 @@ from ngram_tui.editing import capitals, lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.spacing import Spacing
 from ngram_tui.predictor import Suggestion
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.text.cursor import Cursor
 

@@ -1,6 +1,6 @@
 """Text to suggestions. Nothing here needs a terminal."""
 
-from ngram_tui.predictor.document import Document
+from ngram_tui.predictor.document.document import Document
 from ngram_tui.predictor.predictor import Predictor
 from ngram_tui.predictor.scoring import TextScore, score_sentences
 from ngram_tui.predictor.suggestion import Explanation, Kind, Suggestion

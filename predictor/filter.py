@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ngram_tui.predictor.document.tally import Tally, contexts
 from ngram_tui.predictor.harm.lists import WordLists
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.predictor.query import Allowed, Query
-from ngram_tui.predictor.tally import Tally, contexts
 from ngram_tui.text.casing import starts_sentence
 from ngram_tui.text.forms import bases
 from ngram_tui.text.language import Language

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from ngram_tui.errors import NgramError
-from ngram_tui.predictor.document import Document, Position
+from ngram_tui.predictor.document.document import Document, Position
 from ngram_tui.predictor.fitting import fitted, joined
-from ngram_tui.predictor.languages import likeliest
 from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.languages import likeliest
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.query import Query
 from ngram_tui.predictor.registry import method_named, open_method
 from ngram_tui.predictor.resources import Options, Resources

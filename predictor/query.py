@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ngram_tui.predictor.document import Document, Position
+from ngram_tui.predictor.document.document import Document, Position
 from ngram_tui.text.cursor import Cursor
 
 Allowed = Callable[[str], bool]

@@ -10,7 +10,7 @@ from ngram_tui.predictor.methods.multi_weighted import MultiWeighted
 from ngram_tui.predictor.methods.single_order import Laplace, MaximumLikelihood
 from ngram_tui.predictor.methods.stored import Stored
 from ngram_tui.predictor.methods.stupid_backoff import StupidBackoff
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.resources import Resources
 
 _LISTED: list[type[Method]] = [

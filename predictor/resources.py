@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ngram_tui.notices import tell
 from ngram_tui.predictor.filter import Filter
-from ngram_tui.predictor.languages import starter_language
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.languages import starter_language
+from ngram_tui.predictor.models.model import Model
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.neural.background import BackgroundTransformer
 from ngram_tui.predictor.neural.transformer import Transformer
 from ngram_tui.predictor.personal.model import Personal
-from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.text.language import ENGLISH, LANGUAGES, codes_in

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ngram_tui.predictor.events import Events, batches
 from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.model import History
+from ngram_tui.predictor.models.events import Events, batches
+from ngram_tui.predictor.models.model import History
 from ngram_tui.predictor.predictor import Predictor
 from ngram_tui.storage.model.info import UNKNOWN_ID
 from ngram_tui.text.tokens import is_word

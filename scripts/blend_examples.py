@@ -16,10 +16,10 @@ import numpy as np
 from ngram_tui.predictor import Document, Predictor
 from ngram_tui.predictor.blend.layout import FIRST_RANKING
 from ngram_tui.predictor.blend.source import TINY
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.predictor.personal.learning import learn_whole
 from ngram_tui.predictor.resources import Options, Resources
-from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.storage.files import locations
 from ngram_tui.study.typist import places
 from ngram_tui.text.tokens import is_word

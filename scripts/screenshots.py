@@ -6,9 +6,9 @@ import re
 import tempfile
 from pathlib import Path
 
-from ngram_tui.predictor.starter import ensure_starter
+from ngram_tui.predictor.models.starter import ensure_starter
 from scripts.animation import animate
-from tests.editing import editing
+from tests.driver import editing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SENTENCE = "Thank you very much for your kind help "

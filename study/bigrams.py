@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ngram_tui.errors import NgramError
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.storage.model.info import MARKERS, START_ID
 from ngram_tui.storage.model.patterns import Pattern
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.errors import MethodError
-from ngram_tui.predictor.events import Events
 from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.models.events import Events
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.model.info import START_ID, UNKNOWN_ID
 from ngram_tui.study.rivals import Rivals

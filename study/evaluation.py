@@ -12,8 +12,8 @@ import numpy as np
 
 from ngram_tui.errors import MethodError, SourceError
 from ngram_tui.predictor import Predictor
-from ngram_tui.predictor.events import Events, batches
 from ngram_tui.predictor.methods.mixture import forget_searches
+from ngram_tui.predictor.models.events import Events, batches
 from ngram_tui.predictor.registry import method_named, served_by
 from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
 from ngram_tui.study.chorus_process import typing_ahead

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from ngram_tui.predictor.methods.mixture import stored_probability
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.study.pronunciations import Pronunciations
 from ngram_tui.text import sounds
 from ngram_tui.text.language import ENGLISH

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ngram_tui.errors import MethodError
-from ngram_tui.predictor.events import Events
 from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.models.events import Events
 from ngram_tui.storage.model.info import END_ID
 from ngram_tui.text.tokens import SENTENCE_ENDS, ends_sentence
 

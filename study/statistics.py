@@ -11,7 +11,7 @@ import Stemmer
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import MethodError, NgramError
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations

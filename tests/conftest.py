@@ -7,7 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from ngram_tui.predictor import Predictor
-from ngram_tui.predictor.starter import ensure_starter
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.trainer.starters.built_in import ensure_demo
 from tests.helpers import train_on
 

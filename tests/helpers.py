@@ -11,8 +11,9 @@ from pathlib import Path
 
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.storage.files import locations
-from ngram_tui.trainer.options import ReadOptions, TrainOptions
-from ngram_tui.trainer.sources.reader import Reader
+from ngram_tui.text.sources.options import ReadOptions
+from ngram_tui.text.sources.reader import Reader
+from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.training import train
 
 BIN = Path(sys.executable).parent

@@ -1,4 +1,4 @@
-"""What can be chosen about reading text and about training."""
+"""What can be chosen about training."""
 
 import os
 from dataclasses import dataclass, field
@@ -7,17 +7,6 @@ from ngram_tui.errors import NgramError
 
 HIGHEST_ORDER = 10
 LEAST_MEMORY = 500_000_000
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    encoding: str = "utf-8"
-    replace_bad_bytes: bool = False
-    include: tuple[str, ...] = ()
-    column: str | None = None
-    wrapped: bool | None = None  # whether lines are hard-wrapped; None looks at each file
-    verbatim: bool = False  # every line counts as it is, even a blank one
-    senders: tuple[str, ...] = ()  # whose messages to read; by default everyone's
 
 
 @dataclass(frozen=True)

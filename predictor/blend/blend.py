@@ -15,13 +15,13 @@ from ngram_tui.predictor.blend.models import Models
 from ngram_tui.predictor.blend.ranker import Evidence, Ranker
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
 from ngram_tui.predictor.blend.sources import SOURCES
-from ngram_tui.predictor.document import Document
+from ngram_tui.predictor.document.document import Document
+from ngram_tui.predictor.document.tally import spellings_context
 from ngram_tui.predictor.methods.base import Method
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation, Kind, Ranked
-from ngram_tui.predictor.tally import spellings_context
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.tokens import is_word
 

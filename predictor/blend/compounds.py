@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from ngram_tui.predictor.blend.models import Models
 from ngram_tui.predictor.blend.source import regularity
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.document.tally import Tally, contexts
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.personal.model import PLACES_NEEDED
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.suggestion import Ranked
-from ngram_tui.predictor.tally import Tally, contexts
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.text.tokens import is_elided
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ngram_tui.predictor import slips
 from ngram_tui.predictor.blend.source import Candidates
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 from ngram_tui.text import sounds
 

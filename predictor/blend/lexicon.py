@@ -10,7 +10,7 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.blend.patterns import RARE_CLASS, TOPIC_SIZE
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.storage.model.info import START_ID
 from ngram_tui.storage.model.word_cache import Word
 

@@ -7,7 +7,7 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.blend.source import TINY, padded, regularity
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.model import History
+from ngram_tui.predictor.models.model import History
 
 _ORDERS = range(1, 6)
 FEATURES = ("log probability", "log frequency", *(f"{order}-gram" for order in _ORDERS))

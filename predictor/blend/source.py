@@ -9,8 +9,8 @@ import numpy as np
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.lexicon import Entry
 from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.document.tally import contexts
 from ngram_tui.predictor.query import Query
-from ngram_tui.predictor.tally import contexts
 
 TINY = 1e-9  # added before a logarithm
 _RECENT_WORDS = 100

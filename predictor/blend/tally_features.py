@@ -6,7 +6,7 @@ import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.source import TINY, Candidates, padded, regularity
-from ngram_tui.predictor.tally import HISTORY, Seen, Tally
+from ngram_tui.predictor.document.tally import HISTORY, Seen, Tally
 
 _ORDERS = range(1, HISTORY + 2)
 FEATURES = ("log lift", "log lift of frequency", *(f"{order}-gram" for order in _ORDERS))

@@ -9,10 +9,10 @@ from typing import ClassVar, Self
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
-from ngram_tui.predictor.events import Events
 from ngram_tui.predictor.methods import search
 from ngram_tui.predictor.methods.mixture import Mixture
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.events import Events
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation, Ranked

@@ -1,7 +1,7 @@
 """Linear interpolation (Jelinek and Mercer 1980)."""
 
 from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 
 
 class Interpolation(Smoothing):

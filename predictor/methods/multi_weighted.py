@@ -5,7 +5,7 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import Mixture, Term, with_term
-from ngram_tui.predictor.model import LONGEST_HISTORY, History, Model
+from ngram_tui.predictor.models.model import LONGEST_HISTORY, History, Model
 from ngram_tui.storage.model.contexts import ABSENT, Histories, Matches
 from ngram_tui.storage.model.patterns import WORD, Pattern
 from ngram_tui.text.tokens import SENTENCE_ENDS

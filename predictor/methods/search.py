@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from ngram_tui.predictor.methods.mixture import Mixture
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.predictor.query import Allowed
 from ngram_tui.predictor.suggestion import Explanation, Ranked
 from ngram_tui.text.casing import capitalised

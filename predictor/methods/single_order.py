@@ -12,7 +12,7 @@ from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term, with_term
 from ngram_tui.predictor.methods.smoothing import Numbers
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation
 from ngram_tui.storage.model.contexts import Histories

@@ -10,7 +10,7 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term, with_term
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.storage.model.contexts import Contexts, Histories
 
 # A number while typing. In bulk, an array with an entry for each of many contexts.

@@ -7,7 +7,7 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import Mixture, Term, with_term
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.storage.model.contexts import Histories
 from ngram_tui.storage.model.schema import LOG_SCALE
 

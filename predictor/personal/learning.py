@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.predictor.personal.ledger import Ledger, open_ledger
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.predictor.personal.passages import Passages, fingerprint, passages_of, without
 from ngram_tui.predictor.personal.revision import revised
-from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.locations import STANDARD_INPUT

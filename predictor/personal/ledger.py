@@ -12,9 +12,9 @@ from functools import reduce
 from operator import and_, or_
 
 from ngram_tui.errors import DamagedError
+from ngram_tui.predictor.document.tally import grams, spellings_context
 from ngram_tui.predictor.personal.model import ADDED_COUNT
 from ngram_tui.predictor.personal.passages import Passages, are_drafts, fingerprint, words_of
-from ngram_tui.predictor.tally import grams, spellings_context
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.damage import set_aside
 from ngram_tui.storage.model.info import START

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from ngram_tui.predictor.tally import Counts, Seen
+from ngram_tui.predictor.document.tally import Counts, Seen
 from ngram_tui.storage.personal.file import PersonalFile
 from ngram_tui.text.forms import as_once_folded, bases
 from ngram_tui.text.letters import lower, remembering_beginnings

@@ -7,8 +7,8 @@ import io
 import zipfile
 from pathlib import Path
 
-from ngram_tui.trainer.options import ReadOptions
-from ngram_tui.trainer.sources.reader import Reader
+from ngram_tui.text.sources.options import ReadOptions
+from ngram_tui.text.sources.reader import Reader
 
 SAMPLES = Path(__file__).parent
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.methods.multi_weighted import GUESS, VOTERS, MultiWeighted
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.storage.model.info import ModelInfo
 from ngram_tui.storage.model.patterns import Pattern
 

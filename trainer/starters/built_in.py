@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ngram_tui.predictor.starter import ensure_starter
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing

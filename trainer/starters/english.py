@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from spylls.hunspell import Dictionary
 
-from ngram_tui.predictor.starter import STARTER_BUILD
+from ngram_tui.predictor.models.starter import STARTER_BUILD
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.locations import package_file
 from ngram_tui.text.casing import capitalised

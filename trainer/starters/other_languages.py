@@ -9,7 +9,7 @@ import polars as pl
 import regex
 import wordfreq
 
-from ngram_tui.predictor.starter import STARTER_BUILD
+from ngram_tui.predictor.models.starter import STARTER_BUILD
 from ngram_tui.progress import Report
 from ngram_tui.storage.model.info import MARKERS
 from ngram_tui.text.language import LANGUAGES, Language

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ngram_tui.errors import NeuralError, NgramError, reason
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
+from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.predictor.neural import installation
-from ngram_tui.predictor.starter import ensure_starter
 from ngram_tui.progress import Report
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing_folder

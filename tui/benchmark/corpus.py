@@ -13,7 +13,7 @@ from textual.widgets import Label, Static
 from textual_plotext import PlotextPlot
 
 from ngram_tui.errors import NgramError
-from ngram_tui.predictor.model import Model
+from ngram_tui.predictor.models.model import Model
 from ngram_tui.printable import printable
 from ngram_tui.study.statistics import Statistics, analyse
 from ngram_tui.study.statistics_tables import tables

@@ -141,9 +141,9 @@ class WordsScreen(ModalScreen[None]):
 
     def _learn(self, folder: Path, *senders: str) -> None:
         """In the background."""
-        from ngram_tui.trainer.options import ReadOptions
-        from ngram_tui.trainer.sources.senders import SeveralSendersError
-        from ngram_tui.trainer.sources.writing import learn_sources
+        from ngram_tui.predictor.personal.earlier_writing import learn_sources
+        from ngram_tui.text.sources.options import ReadOptions
+        from ngram_tui.text.sources.senders import SeveralSendersError
 
         try:
             tell(" ".join(learn_sources([str(folder)], ReadOptions(senders=senders))))

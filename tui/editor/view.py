@@ -16,7 +16,7 @@ from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.session import Session
-from ngram_tui.predictor.document import Position
+from ngram_tui.predictor.document.document import Position
 from ngram_tui.tui.editor.strip import StripRow, strip_rows
 from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_around, shown
 from ngram_tui.tui.lines import Line, Lines

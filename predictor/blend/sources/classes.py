@@ -9,7 +9,7 @@ from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.lexicon import class_of
 from ngram_tui.predictor.blend.patterns import CLASS_PATTERNS, MOST_CLASSES
 from ngram_tui.predictor.blend.source import Candidates, Context, Source, padded
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.storage.model.patterns import CLASS, Pattern
 
 _ALL_CLASSES = np.arange(MOST_CLASSES, dtype=np.int32)

@@ -8,7 +8,7 @@ import numpy as np
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.patterns import SKIP_PATTERNS
 from ngram_tui.predictor.blend.source import Candidates, Context, Source
-from ngram_tui.predictor.model import History, Model
+from ngram_tui.predictor.models.model import History, Model
 
 _PSEUDO_COUNT = 0.5
 

@@ -7,7 +7,7 @@ from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend import ngram_features
 from ngram_tui.predictor.blend.source import Candidates, Context, Source
 from ngram_tui.predictor.methods.base import NgramMethod
-from ngram_tui.predictor.model import History
+from ngram_tui.predictor.models.model import History
 from ngram_tui.predictor.query import Query
 
 

@@ -1,0 +1,1 @@
+"""The text being written, and the counts of its short n-grams."""

@@ -1,0 +1,1 @@
+"""Opens model files, and finds the starter that goes with one."""

@@ -1,0 +1,150 @@
+"""Starters for other languages, alone and in pairs."""
+
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from ngram_tui.errors import ModelError
+from ngram_tui.predictor.models import starter
+from ngram_tui.storage.files.settings import Settings
+from ngram_tui.storage.files.text_file import load
+from tests.driver import editing, headless
+from tests.helpers import random_text, refused, run, train_on, words
+from tests.terminal import terminal
+
+
+@pytest.fixture(autouse=True)
+def starters(built_in, home, monkeypatch):
+    """German and French, built once for all workers."""
+    with FileLock(f"{built_in}.lock"), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NGRAM_HOME", str(built_in))
+        built = [starter.ensure_starter(code=code) for code in ("de", "fr")]
+    for path in built:
+        (home / path.name).hardlink_to(path)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "word"),
+    [
+        ("de", "die nachr", "Nachricht"),
+        ("de", "die Stra", "Straße"),
+        ("de", "die strasse", "Straße"),
+        ("de", "DIE STRAS", "STRASSE"),
+        ("de", "eine gro", "große"),
+        ("de", "ich mu", "muss"),
+        ("de", "ich wil", "will"),
+        ("de", "er sagt, das", "dass"),
+        ("de", "keine zei", "Zeit"),
+        ("de", "ich bin zuru", "zurück"),
+        ("de", "zu", "zum"),
+        ("fr", "Je crois qu'", "qu'il"),
+        ("fr", "C'", "C'est"),
+        ("fr", "de l'ecol", "l'école"),
+        ("de", "viele Gruess", "Grüße"),
+        ("de", "eine E-m", "Mail"),
+        ("fr", "l'homm", "l'homme"),
+        ("fr", "il est peut", "peut-être"),
+        ("fr", "il est peut-e", "être"),
+        ("fr", "ma grand-m", "mère"),
+        ("fr", "aujo", "aujourd'hui"),
+    ],
+)
+def test_words_are_spelled_right(open_predictor, language, text, word):
+    assert word in words(open_predictor(language=language).suggest(text, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [("l'enfan", "l'enfants"), ("l'hor", "l'hors"), ("j'esp", "j'esprit"), ("qu'", "qu'et")],
+)
+def test_an_elision_is_not_followed_by_what_cannot(open_predictor, text, wrong):
+    assert wrong not in words(open_predictor(language="fr").suggest(text, 2))
+
+
+def test_misspellings_are_no_words(open_predictor):
+    find = open_predictor(language="de").model.file.find
+    assert not list(filter(find, ["strasse", "grosse", "daß", "muß", "fuer", "fur", "spass"]))
+    assert all(map(find, ["masse", "maße", "schon", "schön", "wurde", "würde"]))
+
+
+def test_the_writers_model_and_document_blend_with_it(tmp_path, open_predictor):
+    text = "Ich öle den Wudschit und die Tür.\nDer Wudschit ist nicht in der Küche."
+    assert "German starter will be" in run("ngram-train", "m.db", "-", input=text)
+    predictor = open_predictor("m.db")
+    assert predictor.suggest("Wo ist der Wuds")[0].word == "Wudschit"
+    assert predictor.suggest("Die Regieru")[0].word == "Regierung"
+    assert predictor.suggest("Herr Zorblat kam. Dann ging Herr Zo")[0].word == "Zorblat"
+
+
+def test_the_last_few_words_decide_between_two(open_predictor):
+    predictor = open_predictor(language="en,de")
+    english, german = "I think that we should go. ", "Ich glaube, dass wir gehen sollten. "
+    for text, code, word in [
+        (f"{german}Thank you very mu", "en", "much"),
+        (f"{english}Das ist mir sehr wich", "de", "wichtig"),
+        ("Vielle", "de", "Vielleicht"),
+        ("Unfortun", "en", "Unfortunately"),
+    ]:
+        assert (predictor.suggest(text)[0].word, predictor.language.code) == (word, code)
+
+
+def test_a_setting_changed_in_german_leaves_english_its_trigrams(open_predictor):
+    predictor = open_predictor(language="en,de")
+    predictor.suggest("Das ist mir sehr wich")
+    assert predictor.reopened().suggest("Thank you very ")[0].word == "much"
+
+
+def test_a_large_model_serves_only_its_own_language(tmp_path, open_predictor):
+    model = train_on(tmp_path / "m.db", random_text(1, 4000) + "\nwe oil the woodjit" * 50)
+    predictor = open_predictor(model, language="en,de")
+    assert predictor.suggest("Then we oil the woodj")[0].word == "woodjit"
+    assert predictor.suggest("Das ist mir sehr wich")[0].word == "wichtig"
+    assert predictor.model.info.starter
+
+
+def test_commands_take_a_language_and_refuse_others():
+    assert run("ngram-model", "predict", "sehr wich", "--language", "German").startswith("wichtig")
+    answer = run("ngram-model", "serve", "--language", "de-AT", input='{"text": "sehr wich"}')
+    assert '"wichtig"' in answer
+    assert "xx: no such language" in refused("ngram-model", "predict", "a", "--language", "en,xx")
+    assert "one language" in refused("ngram-train", "m.db", "--demo", "--language", "en,de")
+
+
+def test_without_the_extra_only_a_built_starter_opens(open_predictor, monkeypatch):
+    monkeypatch.setattr(starter, "find_spec", lambda _: None)
+    assert open_predictor(language="de").suggest("sehr wich")
+    with pytest.raises(ModelError, match=r"Finnish needs the `languages` extra"):
+        open_predictor(language="fi")
+
+
+async def test_the_palette_sets_a_documents_language_and_it_is_remembered():
+    for name in ("brief.txt", "letter.txt"):
+        Path(name).write_text("")
+    async with editing("brief.txt") as user:
+        assert "English" in user.rows(user.screen._header)[0]
+        await user.screen.run_command("language")
+        await user.type("", "germ<enter>")
+        await user.app.workers.wait_for_complete()
+        await user.send("sehr wich<tab>")
+        assert user.text == "sehr wichtig " and "German" in user.rows(user.screen._header)[0]
+        await user.send("<ctrl+s>")
+    with headless() as session:
+        for name, code in ("brief.txt", "de"), ("letter.txt", "en"), ("brief.txt", "de"):
+            session.open(*load(Path(name)))
+            assert session.predictor.language.code == code
+
+
+def test_private_mode_remembers_no_language():
+    Path("brief.txt").write_text("")
+    with headless("brief.txt", private=True) as session:
+        session.use_language(session.predictor.with_language("de"))
+        assert session.predictor.language.code == "de"
+    assert not Settings.load().languages
+
+
+def test_the_editor_remembers_the_language_that_it_was_started_with():
+    Path("brief.txt").write_text("")
+    for options in (["--language", "de"], []):
+        with terminal("brief.txt", *options) as editor:
+            editor.press_for("", "German")

@@ -1,0 +1,98 @@
+"""One file on its way to a format's reader: its bytes or text, and the state of the run."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import chain
+
+from ngram_tui.errors import SourceError, UnreadableError, reason
+from ngram_tui.storage.files import decoding
+from ngram_tui.text.sources.files import FAULTS, File
+from ngram_tui.text.sources.lines import split_lines
+from ngram_tui.text.sources.options import ReadOptions
+from ngram_tui.text.sources.senders import Senders
+from ngram_tui.text.sources.skipped import Skipped
+
+LARGEST_DOCUMENT = 50_000_000  # bytes of markup, in a format that is parsed whole
+MOST_TAGS = 3_000_000  # each costs a parser some hundred bytes
+_LARGEST_WITH_PICTURES = 500_000_000
+_JUDGED = 65_536  # bytes
+# Stands for a formula or a cross-reference. It is counted as a number, and never suggested.
+PLACEHOLDER = "0"
+
+
+def too_large(name: str, limit: str = f"{LARGEST_DOCUMENT // 10**6} MB of markup") -> SourceError:
+    return UnreadableError(
+        f"{name}: a document may hold {limit} at most. Split it, or save it as plain text.",
+        "too large",
+    )
+
+
+@dataclass
+class Document:
+    file: File
+    options: ReadOptions = field(default_factory=ReadOptions)
+    skipped: Skipped = field(default_factory=Skipped)
+    senders: Senders = field(default_factory=Senders)
+    charset: str = ""  # as a server declared it
+    mails_read: set[bytes] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.name = self.file.name
+        first = next(self.file.blocks, b"")
+        self.head = first[:_JUDGED]
+        self.blocks = chain([first], self.file.blocks)
+
+    def opening(self) -> str:
+        """The first of the text, to tell the format by."""
+        return decoding.preview(self.head, self._encoding())
+
+    def _encoding(self, declaration: re.Pattern[bytes] | None = None) -> str:
+        """The user's word counts before the server's, and that before the file's own."""
+        if self.options.encoding != ReadOptions.encoding:
+            return self.options.encoding
+        found = declaration and declaration.search(self.head)
+        own = found[found.lastindex or 0].decode() if found else ""
+        own = f"cp{own}" if own.isdecimal() else own
+        # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        labels = (self.charset, "" if "16" in own and "utf" in own.lower() else own)
+        return next(filter(decoding.is_known, labels), self.options.encoding)
+
+    def pieces(self, declaration: re.Pattern[bytes] | None = None) -> Iterator[str]:
+        label, replace = self._encoding(declaration), self.options.replace_bad_bytes
+        return decoding.decode(self.name, self.blocks, label, replace)[0]
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(split_lines(self.pieces(), cut=False))
+
+    def text(self, declaration: re.Pattern[bytes] | None = None) -> str:
+        return decoding.with_newlines("".join(self.limited(self.pieces(declaration))))
+
+    def limited(self, pieces: Iterable[str]) -> Iterator[str]:
+        size = 0
+        for piece in pieces:
+            if (size := size + len(piece)) > LARGEST_DOCUMENT:
+                raise too_large(self.name)
+            yield piece
+
+    def data(self) -> bytes:
+        whole = bytearray()
+        for block in self.blocks:
+            whole += block
+            if len(whole) > _LARGEST_WITH_PICTURES:
+                raise too_large(self.name, f"{_LARGEST_WITH_PICTURES // 10**6} MB")
+        return bytes(whole)
+
+    def is_wanted(self, sender: str, address: str) -> bool:
+        return self.senders.accepts(sender, address, self.options.senders)
+
+    @contextmanager
+    def parsing(self, kind: str) -> Iterator[None]:
+        """Parsers meet a damaged file with errors of many kinds. lxml's are syntax errors."""
+        try:
+            yield
+        except (*FAULTS, ValueError, LookupError, RuntimeError, SyntaxError, TypeError) as error:
+            raise UnreadableError(
+                f"{self.name}: not {kind}, or damaged ({reason(error)[:80]}). Save it again."
+            ) from error

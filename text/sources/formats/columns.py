@@ -1,0 +1,77 @@
+"""Chooses the column of a table, or the field of some records, that holds the prose."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ngram_tui.errors import ColumnError
+from ngram_tui.text.sources.document import Document
+
+JUDGED_ROWS = 200
+PROSE_WORDS = 3  # on average, in a column of prose
+_CLEAR_LEAD = 3  # times the words of any other column
+_WORD = re.compile(r"(?<!\S)[^\W\d_]|[\u0e00-\u0eff\u3040-\u9fff]{3}")
+_NAMES = """from sender sender_name author author.name user_profile.real_name user.name username
+    message.author.role role""".split()
+_ADDRESSES = ("from_id", "user", "author.id", "actor")
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def key(heading: str) -> str:
+    return " ".join(heading.lower().strip('" ').split())
+
+
+@dataclass
+class Amount:
+    """Of the text in one column."""
+
+    cells: int = 0
+    words: int = 0
+
+    def add(self, text: str) -> None:
+        self.cells += bool(text)
+        self.words += count_words(text)
+
+    @property
+    def is_prose(self) -> bool:
+        return self.words >= PROSE_WORDS * max(self.cells, 1)
+
+
+def unclear(document: Document, headings: Sequence[str]) -> ColumnError:
+    wanted = document.options.column
+    problem = "it is not clear which column holds the text"
+    problem = problem if wanted is None else f"no single column is called {wanted!r}"
+    listed = ", ".join(heading[:60] for heading in headings[:40])
+    return ColumnError(
+        f"{document.name}: {problem}. Choose with --column from: {listed}",
+        "with no clear column of text (see --column)",
+    )
+
+
+def choose(document: Document, headings: Sequence[str], amounts: Sequence[Amount]) -> int:
+    """The column given by its number, or the only one that can be meant."""
+    places = range(len(headings))
+    if (wanted := document.options.column) is not None:
+        if wanted.isdecimal() and int(wanted[:9]) - 1 in places:
+            return int(wanted) - 1
+        raise unclear(document, headings)
+    prose = [at for at in places if amounts[at].is_prose or len(places) == 1]
+    prose.sort(key=lambda at: -amounts[at].words)
+    if not prose or any(
+        amounts[at].words * _CLEAR_LEAD > amounts[prose[0]].words for at in prose[1:]
+    ):
+        raise unclear(document, headings)
+    for at in prose[1:]:
+        document.skipped.add("as a lesser column", f"{headings[at][:60]} of {document.name}")
+    return prose[0]
+
+
+def sender(cells: Mapping[str, str]) -> tuple[str, str]:
+    """The name and address in a row, by the headings that exports use. Either may be empty."""
+    name, address = (
+        next(filter(None, map(cells.get, headings)), "") for headings in (_NAMES, _ADDRESSES)
+    )
+    return name, address

@@ -1,0 +1,127 @@
+"""One field of a JSON file or of JSON Lines, however deep it lies."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from ngram_tui.errors import UnreadableError
+from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.formats import chats, columns
+from ngram_tui.text.sources.formats.columns import JUDGED_ROWS, Amount, key
+
+_USUAL_FIELDS = ("text", "full_text", "content", "body", "message", "parts")
+_is_id = re.compile(r"\d+|(?=.*\d)[0-9a-fA-F-]{16,}").fullmatch
+_ASSIGNMENT = re.compile(r"\Awindow\.[\w.]+ = ")  # opens each file of a Twitter archive
+
+
+class Record(NamedTuple):
+    """An object in a list, or a whole value. Dots join the names of nested fields."""
+
+    path: str
+    fields: dict[str, list[str]]
+    source: Any
+
+
+def _records(value: Any, path: str = "") -> Iterator[Record]:
+    fields: defaultdict[str, list[str]] = defaultdict(list)
+    inner: list[tuple[Any, str]] = []
+
+    def gather(each: Any, name: str) -> None:
+        if isinstance(each, str):
+            fields[name or "text"].append(each)
+        elif isinstance(each, dict):
+            for label, item in each.items():
+                if not _is_id(label):
+                    gather(chats.joined(label, item), f"{name}.{label}" if name else label)
+                elif isinstance(item, dict):
+                    inner.append((item, name))
+                else:
+                    gather(item, name)
+        elif isinstance(each, list):
+            for item in each:
+                if isinstance(item, dict):
+                    inner.append((item, name))
+                else:
+                    gather(item, name)
+
+    gather(value, "")
+    yield Record(path, fields, value)
+    for item, name in inner:
+        yield from _records(item, f"{path}{name}." if name else path)
+
+
+def _parse(document: Document, text: str, line: int = 1) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        line += getattr(error, "lineno", 1) - 1
+        raise UnreadableError(
+            f"{document.name}, line {line}: not valid JSON. Give one JSON value, or one a line."
+        ) from error
+
+
+def _values(document: Document) -> tuple[Iterator[Any], bool]:
+    """The file's values, and whether it has one a line. Its name may say otherwise."""
+    first, _, rest = document.opening().lstrip().partition("\n")
+    is_lines = document.file.suffix in (".jsonl", ".ndjson") and first.strip() not in ("[", "{")
+    if is_lines or (first.rstrip().endswith("}") and rest.lstrip().startswith("{")):
+        numbered = enumerate(document.lines(), 1)
+        return (_parse(document, line, at) for at, line in numbered if line.strip()), True
+    text = _ASSIGNMENT.sub("", document.text())
+    return iter([_parse(document, text)] if text.strip() else []), False
+
+
+def _sender(record: Record) -> tuple[str, str]:
+    return columns.sender({name: texts[0] for name, texts in record.fields.items()})
+
+
+def _called(names: Iterable[str], wanted: Iterable[str]) -> set[str]:
+    """The outermost fields of some name. Exports repeat their text deeper down, in pieces."""
+    endings = tuple(f".{key(each)}" for each in wanted)
+    found = [name for name in names if f".{key(name)}".endswith(endings)]
+    depth = min((name.count(".") for name in found), default=0)
+    return {name for name in found if name.count(".") == depth}
+
+
+def _fields(document: Document, sample: list[Any], is_lines: bool) -> set[str]:
+    amounts: defaultdict[str, Amount] = defaultdict(Amount)
+    in_messages = set()
+    for record in chain.from_iterable(map(_records, sample)):
+        for name, texts in record.fields.items():
+            for text in texts:
+                amounts[record.path + name].add(text)
+        if not is_lines and any(_sender(record)):
+            in_messages |= {record.path + name for name in record.fields}
+    names, column = list(amounts), document.options.column
+    if found := _called(names, [column]) if column else _called(in_messages, _USUAL_FIELDS):
+        return found
+    if not names:
+        return set()
+    # Most JSON that lies in a folder is some program's settings.
+    if document.file.is_member and not is_lines and not _called(names, _USUAL_FIELDS):
+        raise columns.unclear(document, names)
+    return {names[columns.choose(document, names, list(amounts.values()))]}
+
+
+def read(document: Document) -> Iterator[str]:
+    values, is_lines = _values(document)
+    sample = list(islice(values, JUDGED_ROWS))
+    heeds_senders = bool(document.options.senders) or not is_lines
+    with document.parsing("JSON"):
+        chosen = _fields(document, sample, is_lines)
+        for record in chain.from_iterable(map(_records, chain(sample, values))):
+            found = [texts for name, texts in record.fields.items() if record.path + name in chosen]
+            if not any(chain.from_iterable(found)):
+                continue
+            name, address = _sender(record) if heeds_senders else ("", "")
+            if name or address:
+                if not document.is_wanted(chats.mended(name, record.source), address):
+                    continue
+                if chats.is_passed_on(record.source):
+                    document.skipped.add("forwarded or automatic", f"a message in {document.name}")
+                    continue
+            for text in chain.from_iterable(found):
+                yield from chats.paragraphs(document.name, text, record.source)

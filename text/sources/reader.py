@@ -1,0 +1,176 @@
+"""Reads each file of each source by its format."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice
+from pathlib import Path
+
+from ngram_tui.errors import ColumnError, SourceError, UnreadableError
+from ngram_tui.progress import Report
+from ngram_tui.storage.files.locations import STANDARD_INPUT
+from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.files import Finder, reading
+from ngram_tui.text.sources.formats import kinds
+from ngram_tui.text.sources.lines import paragraphs, split_lines
+from ngram_tui.text.sources.options import ReadOptions
+from ngram_tui.text.sources.senders import Senders
+from ngram_tui.text.sources.skipped import Skipped
+from ngram_tui.text.sources.source import Source
+
+_ARPA_HEADER = re.compile(r"^\\data\\\s+ngram +1 *=", re.MULTILINE)
+_MEANT_FOR = {"--column": "a CSV or JSON file", "--include": "a folder or an archive"}
+
+
+class Reader:
+    def __init__(
+        self,
+        sources: Sequence[str | Source],
+        options: ReadOptions,
+        report: Report,
+        only_one_sender: bool = False,
+    ) -> None:
+        """A `Source` brings its own options."""
+        self.sources = [Source.of(s, options) if isinstance(s, str) else s for s in sources]
+        self.names = [source.name for source in self.sources]
+        self._options, self._report = options, report
+        self._skipped, self._senders = Skipped(), Senders(only_one_sender)
+        self._mails_read: set[bytes] = set()
+        self._files = 0
+        self._first_fault: UnreadableError | None = None
+        self._unused = {"--column": options.column, "--include": options.include}
+        for source in self.sources:
+            if source.path != STANDARD_INPUT and not source.is_download:
+                with reading(source.path):
+                    Path(source.path).stat()
+
+    def summary(self) -> list[str]:
+        """What was left out, once all is read."""
+        return [*self._senders.lines(), *self._skipped.lines()]
+
+    def _opened(self, source: Source, skipped: Skipped) -> Iterator[Document]:
+        path, charset = None if source.path == STANDARD_INPUT else Path(source.path), ""
+        if source.is_download:
+            from ngram_tui.text.sources import download
+
+            folder = Path(source.path)
+            path = download.cached(folder) or download.download(source.url, self._report)
+            charset = download.charset(folder)
+        for file in Finder(source.options.include, self._report, skipped).files(path):
+            own_charset = "" if file.is_member else charset
+            yield Document(
+                file, source.options, skipped, self._senders, own_charset, self._mails_read
+            )
+
+    def arpa(self) -> tuple[str, Iterator[str]] | None:
+        """The name and text of the only source, if that is an ARPA model."""
+        source = self.sources[0]
+        if len(self.sources) > 1 or not (source.is_download or Path(source.path).is_file()):
+            return None
+        documents = self._opened(source, Skipped())
+        with _discarding_if_unreadable(source):
+            document = next(documents, None)
+        if document is None or document.file.is_member:
+            return None
+        if document.file.suffix != ".arpa" and not _ARPA_HEADER.search(document.opening()):
+            return None
+
+        def pieces() -> Iterator[str]:
+            with _discarding_if_unreadable(source):
+                yield from document.pieces()
+            next(documents, None)  # the file stays open for as long as its finder lives
+
+        return document.name, pieces()
+
+    def paragraphs(self) -> Iterator[tuple[int, list[str]]]:
+        """Batches of paragraphs, each with the place of its source."""
+        return ((place, batch) for place, _, batches in self.documents() for batch in batches)
+
+    def documents(self) -> Iterator[tuple[int, str, Iterator[list[str]]]]:
+        """Each text file's source, name and paragraphs."""
+        for place, source in enumerate(self.sources):
+            files, messages, document = self._files, self._senders.messages, None
+            with _discarding_if_unreadable(source):
+                for document in self._opened(source, self._skipped):
+                    if batches := self._begun(source, document):
+                        self._files += 1
+                        yield place, document.name, batches
+            if document is None:
+                self._skipped.add("empty", source.name)
+            is_empty = (files, messages) == (self._files, self._senders.messages)
+            if is_empty and not (source.options.include or source.options.column):
+                _discard(source)
+        if self._files or self._senders.messages:
+            self._senders.check(self._options.senders)
+        if not self._files:
+            raise self._first_fault or self._nothing_found()
+        for option in filter(self._unused.get, self._unused):
+            raise SourceError(f"{option} is for {_MEANT_FOR[option]}, and no source is one.")
+
+    def _nothing_found(self) -> SourceError:
+        shown = [each.name if each.is_download else each.path for each in self.sources[:3]]
+        hint = "Check --include." if self._options.include else "Give a source that holds some."
+        skipped = [line for line in self.summary() if not line.startswith("Skipped, empty")]
+        return SourceError(" ".join([f"{', '.join(shown)}: empty, no text found.", hint, *skipped]))
+
+    def _begun(self, source: Source, document: Document) -> Iterator[list[str]] | None:
+        """A file's batches. One that has none, or that only lay in a folder, is noted instead."""
+        is_member, messages = document.file.is_member, self._senders.messages
+        if is_member:
+            self._unused.pop("--include", None)
+        batches = filter(None, self._read(source, document))
+        try:
+            first = next(batches, None)
+        except UnreadableError as error:
+            if not is_member:
+                raise
+            self._skipped.add(error.kind, document.name)
+            if isinstance(error, ColumnError):
+                self._first_fault = self._first_fault or error
+            return None
+        if not first and messages == self._senders.messages:
+            self._skipped.add("empty", document.name)
+        return chain([first], batches) if first else None
+
+    def _read(self, source: Source, document: Document) -> Iterator[list[str]]:
+        with _discarding_if_unreadable(None if document.file.is_member else source):
+            kind = kinds.kind_of(document)
+            if kind in kinds.WITH_COLUMNS:
+                self._unused.pop("--column", None)
+            if kind != kinds.TEXT:
+                yield from _as_paragraphs(kinds.prose(kind, document))
+            elif _ARPA_HEADER.search(document.opening()):
+                raise SourceError(
+                    f"{document.name}: an ARPA model, not text. Give its path as the only source."
+                )
+            elif source.options.verbatim:
+                yield from split_lines(document.pieces())
+            else:
+                yield from paragraphs(split_lines(document.pieces()), source.options.wrapped)
+
+
+def _discard(source: Source | None) -> None:
+    """Only what can be fetched again."""
+    if source and source.url:
+        from ngram_tui.text.sources.download import discard
+
+        discard(Path(source.path))
+
+
+@contextmanager
+def _discarding_if_unreadable(source: Source | None) -> Iterator[None]:
+    """A download that another option would make readable is kept."""
+    try:
+        yield
+    except UnreadableError as error:
+        if not isinstance(error, ColumnError):
+            _discard(source)
+        raise
+
+
+def _as_paragraphs(texts: Iterable[str]) -> Iterator[list[str]]:
+    texts = iter(texts)
+    while batch := list(islice(texts, 2000)):
+        # JSON can spell half a surrogate pair, which is no text.
+        text = "\n".join(batch).encode(errors="replace").decode()
+        yield from paragraphs(split_lines([text]), is_wrapped=False)
