@@ -174,11 +174,11 @@ def _train(
 ) -> list[str]:
     """Return what there is to say of the sources."""
     from ngram_tui.text.sources.reader import Reader
-    from ngram_tui.text.sources.source import Source
+    from ngram_tui.text.sources.source import TextSource
     from ngram_tui.trainer.formats.arpa_import import import_arpa
     from ngram_tui.trainer.training import train
 
-    sources, notes = [Source.of(each, reading) for each in given], []
+    sources, notes = [TextSource.of(each, reading) for each in given], []
     if recipe.sources:
         sources = recipe.with_sources(sources, reading.verbatim)
         notes.append(f"Read {counted(len(recipe.sources), 'recorded source')} again.")

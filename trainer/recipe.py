@@ -15,7 +15,7 @@ from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing
 from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 from ngram_tui.text.sources.options import ReadOptions
-from ngram_tui.text.sources.source import Source
+from ngram_tui.text.sources.source import TextSource
 
 _DIGESTED = 4_000_000  # bytes at each end of a model, which hold its words and its totals
 
@@ -33,20 +33,20 @@ def _file(model: Path) -> Path:
     return locations.recipes() / f"{contents}-{_digest(bytes(real(model)))}.json"
 
 
-def _stored(source: Source) -> dict[str, Any]:
+def _stored(source: TextSource) -> dict[str, Any]:
     path = source.path if source.path == STANDARD_INPUT else str(Path(source.path).absolute())
     return asdict(replace(source, path=path, url=""))
 
 
-def _restored(stored: dict[str, Any]) -> Source:
+def _restored(stored: dict[str, Any]) -> TextSource:
     options = stored["options"]
     options |= {name: tuple(value) for name, value in options.items() if isinstance(value, list)}
-    return Source(stored["path"], stored["name"], ReadOptions(**options), stored["is_download"])
+    return TextSource(stored["path"], stored["name"], ReadOptions(**options), stored["is_download"])
 
 
 @dataclass
 class Recipe:
-    sources: list[Source] = field(default_factory=list)
+    sources: list[TextSource] = field(default_factory=list)
     options: dict[str, Any] = field(default_factory=dict)  # of training, as they were typed
 
     @classmethod
@@ -70,7 +70,7 @@ class Recipe:
         with replacing(_file(model)) as scratch:
             scratch.write_text(json.dumps(stored, indent=2))
 
-    def with_sources(self, new: list[Source], verbatim: bool) -> list[Source]:
+    def with_sources(self, new: list[TextSource], verbatim: bool) -> list[TextSource]:
         """A source that is named again keeps its place, and is read as it is named now."""
         named = {real(Path(source.path)): source for source in new}
         recorded = [real(Path(source.path)) for source in self.sources]
@@ -83,7 +83,7 @@ class Recipe:
         return [replace(s, options=replace(s.options, verbatim=verbatim)) for s in sources]
 
 
-def _why_gone(source: Source, is_new: bool) -> str:
+def _why_gone(source: TextSource, is_new: bool) -> str:
     path = Path(source.path)
     if source.path == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
         return f"{source.name}: --add needs sources that can be read again"

@@ -30,7 +30,7 @@ def too_large(name: str, limit: str = f"{LARGEST_DOCUMENT // 10**6} MB of markup
 
 
 @dataclass
-class Document:
+class SourceDocument:
     file: File
     options: ReadOptions = field(default_factory=ReadOptions)
     skipped: Skipped = field(default_factory=Skipped)

@@ -4,7 +4,7 @@ from itertools import chain, takewhile
 from pathlib import PurePath
 
 from ngram_tui.text.paragraphs import Wrapping
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.files import File
 from ngram_tui.text.sources.formats import kinds
 
@@ -20,7 +20,7 @@ def _message(lines: list[str]) -> list[str]:
 
 def _prose(name: str, suffix: str, lines: list[str]) -> list[str]:
     file = File(name, suffix, iter(["\n".join(lines).encode(errors="replace")]))
-    return list(kinds.prose(kinds.BY_SUFFIX[suffix], Document(file, charset="utf-8")))
+    return list(kinds.prose(kinds.BY_SUFFIX[suffix], SourceDocument(file, charset="utf-8")))
 
 
 def draft_paragraphs(name: str, before: list[str], now: list[str]) -> list[list[str]]:

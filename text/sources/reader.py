@@ -9,14 +9,14 @@ from pathlib import Path
 from ngram_tui.errors import ColumnError, SourceError, UnreadableError
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.locations import STANDARD_INPUT
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.files import Finder, reading
 from ngram_tui.text.sources.formats import kinds
 from ngram_tui.text.sources.lines import paragraphs, split_lines
 from ngram_tui.text.sources.options import ReadOptions
 from ngram_tui.text.sources.senders import Senders
 from ngram_tui.text.sources.skipped import Skipped
-from ngram_tui.text.sources.source import Source
+from ngram_tui.text.sources.source import TextSource
 
 _ARPA_HEADER = re.compile(r"^\\data\\\s+ngram +1 *=", re.MULTILINE)
 _MEANT_FOR = {"--column": "a CSV or JSON file", "--include": "a folder or an archive"}
@@ -25,13 +25,13 @@ _MEANT_FOR = {"--column": "a CSV or JSON file", "--include": "a folder or an arc
 class Reader:
     def __init__(
         self,
-        sources: Sequence[str | Source],
+        sources: Sequence[str | TextSource],
         options: ReadOptions,
         report: Report,
         only_one_sender: bool = False,
     ) -> None:
-        """A `Source` brings its own options."""
-        self.sources = [Source.of(s, options) if isinstance(s, str) else s for s in sources]
+        """A `TextSource` brings its own options."""
+        self.sources = [TextSource.of(s, options) if isinstance(s, str) else s for s in sources]
         self.names = [source.name for source in self.sources]
         self._options, self._report = options, report
         self._skipped, self._senders = Skipped(), Senders(only_one_sender)
@@ -48,7 +48,7 @@ class Reader:
         """What was left out, once all is read."""
         return [*self._senders.lines(), *self._skipped.lines()]
 
-    def _opened(self, source: Source, skipped: Skipped) -> Iterator[Document]:
+    def _opened(self, source: TextSource, skipped: Skipped) -> Iterator[SourceDocument]:
         path, charset = None if source.path == STANDARD_INPUT else Path(source.path), ""
         if source.is_download:
             from ngram_tui.text.sources import download
@@ -58,7 +58,7 @@ class Reader:
             charset = download.charset(folder)
         for file in Finder(source.options.include, self._report, skipped).files(path):
             own_charset = "" if file.is_member else charset
-            yield Document(
+            yield SourceDocument(
                 file, source.options, skipped, self._senders, own_charset, self._mails_read
             )
 
@@ -113,7 +113,7 @@ class Reader:
         skipped = [line for line in self.summary() if not line.startswith("Skipped, empty")]
         return SourceError(" ".join([f"{', '.join(shown)}: empty, no text found.", hint, *skipped]))
 
-    def _begun(self, source: Source, document: Document) -> Iterator[list[str]] | None:
+    def _begun(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]] | None:
         """A file's batches. One that has none, or that only lay in a folder, is noted instead."""
         is_member, messages = document.file.is_member, self._senders.messages
         if is_member:
@@ -132,7 +132,7 @@ class Reader:
             self._skipped.add("empty", document.name)
         return chain([first], batches) if first else None
 
-    def _read(self, source: Source, document: Document) -> Iterator[list[str]]:
+    def _read(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]]:
         with _discarding_if_unreadable(None if document.file.is_member else source):
             kind = kinds.kind_of(document)
             if kind in kinds.WITH_COLUMNS:
@@ -149,7 +149,7 @@ class Reader:
                 yield from paragraphs(split_lines(document.pieces()), source.options.wrapped)
 
 
-def _discard(source: Source | None) -> None:
+def _discard(source: TextSource | None) -> None:
     """Only what can be fetched again."""
     if source and source.url:
         from ngram_tui.text.sources.download import discard
@@ -158,7 +158,7 @@ def _discard(source: Source | None) -> None:
 
 
 @contextmanager
-def _discarding_if_unreadable(source: Source | None) -> Iterator[None]:
+def _discarding_if_unreadable(source: TextSource | None) -> Iterator[None]:
     """A download that another option would make readable is kept."""
     try:
         yield

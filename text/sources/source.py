@@ -10,7 +10,7 @@ from ngram_tui.text.sources.options import ReadOptions
 
 
 @dataclass(frozen=True)
-class Source:
+class TextSource:
     path: str  # for a URL, the folder of its download
     name: str  # for the model, which reveals neither where things are kept nor a URL's token
     options: ReadOptions

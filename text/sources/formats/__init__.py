@@ -1,1 +1,1 @@
-"""A module for each format. Its `read` takes a `Document` and gives paragraphs of prose."""
+"""A module for each format. Its `read` takes a `SourceDocument` and gives paragraphs of prose."""

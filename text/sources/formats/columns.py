@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ngram_tui.errors import ColumnError
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 
 JUDGED_ROWS = 200
 PROSE_WORDS = 3  # on average, in a column of prose
@@ -40,7 +40,7 @@ class Amount:
         return self.words >= PROSE_WORDS * max(self.cells, 1)
 
 
-def unclear(document: Document, headings: Sequence[str]) -> ColumnError:
+def unclear(document: SourceDocument, headings: Sequence[str]) -> ColumnError:
     wanted = document.options.column
     problem = "it is not clear which column holds the text"
     problem = problem if wanted is None else f"no single column is called {wanted!r}"
@@ -51,7 +51,7 @@ def unclear(document: Document, headings: Sequence[str]) -> ColumnError:
     )
 
 
-def choose(document: Document, headings: Sequence[str], amounts: Sequence[Amount]) -> int:
+def choose(document: SourceDocument, headings: Sequence[str], amounts: Sequence[Amount]) -> int:
     """The column given by its number, or the only one that can be meant."""
     places = range(len(headings))
     if (wanted := document.options.column) is not None:

@@ -1,7 +1,7 @@
 """The prose of a book's chapters, in reading order."""
 
 from ngram_tui.errors import UnreadableError
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.files import File
 from ngram_tui.text.sources.formats import html
 from ngram_tui.text.sources.formats.package import Package, linked
@@ -21,7 +21,7 @@ def _chapters(book: Package) -> list[str]:
     return [pages[each] for each in spine if each in pages]
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     with document.parsing("an EPUB book"):
         book = Package(document)
         chapters = _chapters(book)
@@ -35,7 +35,7 @@ def read(document: Document) -> list[str]:
         for chapter in chapters:
             name = f"{document.name}/{chapter}"
             if chapter in book.parts:
-                found += html.read(Document(File(name, ".xhtml", iter([book.read(chapter)]))))
+                found += html.read(SourceDocument(File(name, ".xhtml", iter([book.read(chapter)]))))
             else:
                 document.skipped.add("missing", name)
         return found

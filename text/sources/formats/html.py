@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ngram_tui.text.sources.document import MOST_TAGS, PLACEHOLDER, Document, too_large
+from ngram_tui.text.sources.document import MOST_TAGS, PLACEHOLDER, SourceDocument, too_large
 
 CHARSET = re.compile(
     rb"""(?i)<meta\s[^<>]*charset\s*=\s*["']?([\w-]+)|\A<\?xml[^<>]*encoding=["']([\w-]+)"""
@@ -62,7 +62,7 @@ def paragraphs(name: str, html: str, is_xml: bool = False) -> list[str]:
     return [" ".join(filter(None, lines)) for lines in blocks(parse(name, html))]
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     html = document.text(CHARSET)
     is_xml = document.file.suffix == ".xhtml" or html.startswith("<?xml")
     return paragraphs(document.name, html, is_xml)

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from ngram_tui.errors import UnreadableError
 from ngram_tui.text.markdown import MARKDOWN_SUFFIXES
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 
 TEXT = "text"
 _SUFFIXES = {
@@ -53,7 +53,7 @@ _NOT_PROSE = """*.base *.canvas *.excalidraw *.excalidraw.md *.yml *.yaml *.toml
     archive_browser.html""".split()
 
 
-def _by_opening(document: Document) -> str:
+def _by_opening(document: SourceDocument) -> str:
     opening = document.opening()
     kind = next((kind for kind, mark in _OPENINGS.items() if re.match(mark, opening)), TEXT)
     # A text file that opens with a mail's headers may go on with anything.
@@ -64,7 +64,7 @@ def _by_opening(document: Document) -> str:
     return "mail" if is_message or is_in_maildir else kind
 
 
-def kind_of(document: Document) -> str:
+def kind_of(document: SourceDocument) -> str:
     file, options = document.file, document.options
     kind = BY_SUFFIX.get(file.suffix, TEXT)
     if options.verbatim:
@@ -86,6 +86,6 @@ def kind_of(document: Document) -> str:
     return kind
 
 
-def prose(kind: str, document: Document) -> Iterable[str]:
+def prose(kind: str, document: SourceDocument) -> Iterable[str]:
     """Each reader, with its library, is imported when it is first needed."""
     return import_module(f"{__package__}.{kind}").read(document) if document.head else ()

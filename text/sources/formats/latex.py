@@ -7,7 +7,7 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
-from ngram_tui.text.sources.document import PLACEHOLDER, Document, too_large
+from ngram_tui.text.sources.document import PLACEHOLDER, SourceDocument, too_large
 
 _LARGEST = 5_000_000  # characters; the parser is slow, and a long book has a third of this
 _INPUT_ENCODING = re.compile(rb"(?m)^ *\\usepackage\[(\w+)\]\{inputenc\}")
@@ -104,7 +104,7 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
 _BABEL = dict(zip("aouAOUs`'=-", [*"äöüÄÖÜß„“-", ""], strict=True))
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     source = document.text(_INPUT_ENCODING)
     if len(source) > _LARGEST:
         raise too_large(document.name, f"{_LARGEST // 10**6} MB of LaTeX")

@@ -12,7 +12,7 @@ from email.utils import parseaddr
 
 from ngram_tui.errors import BinaryFileError, EncodingError
 from ngram_tui.storage.files import decoding
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.formats import replies
 
 LARGEST_MESSAGE = 20_000_000  # bytes; what follows is nearly always the rest of an attachment
@@ -38,7 +38,7 @@ def _split(blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield bytes(message + rest)
 
 
-def _messages(document: Document) -> Iterator[bytes]:
+def _messages(document: SourceDocument) -> Iterator[bytes]:
     blocks: Iterable[bytes] = document.blocks
     if decoding.has_mark(document.head):
         blocks = map(str.encode, document.pieces())
@@ -54,13 +54,13 @@ def _messages(document: Document) -> Iterator[bytes]:
             yield _ESCAPED.sub(rb"\n\1", message) if is_mbox else message
 
 
-def _label(declared: str | None, document: Document) -> str:
+def _label(declared: str | None, document: SourceDocument) -> str:
     """ASCII is what programs declare when they do not know."""
     is_told = declared and declared != "us-ascii" and decoding.is_known(declared)
     return str(declared) if is_told else document.options.encoding
 
 
-def _sender(headers: Message, document: Document) -> tuple[str, str]:
+def _sender(headers: Message, document: SourceDocument) -> tuple[str, str]:
     raw = next((value for key, value in headers.raw_items() if key.lower() == "from"), "")
     plain = decoding.preview(raw.encode(errors="surrogateescape"), document.options.encoding)
     name, address = parseaddr(plain := " ".join(plain.split()))
@@ -97,7 +97,7 @@ def _payload(part: Message) -> bytes:
     return data if isinstance(data, bytes) else b""
 
 
-def _lines(part: Message, document: Document) -> list[str]:
+def _lines(part: Message, document: SourceDocument) -> list[str]:
     label = _label(part.get_content_charset(), document)
     pieces, _ = decoding.decode("", [_payload(part)], label, document.options.replace_bad_bytes)
     text = decoding.with_newlines("".join(pieces))
@@ -108,7 +108,7 @@ def _lines(part: Message, document: Document) -> list[str]:
     return text.split("\n")
 
 
-def _is_repeated(message: Message, prose: list[str], document: Document) -> bool:
+def _is_repeated(message: Message, prose: list[str], document: SourceDocument) -> bool:
     """Gmail keeps a copy of a message in the folder of each of its labels."""
     mark = hashlib.sha256(ascii((str(message["Message-ID"]), prose)).encode()).digest()[:12]
     is_repeated = "Message-ID" in message and mark in document.mails_read
@@ -116,7 +116,7 @@ def _is_repeated(message: Message, prose: list[str], document: Document) -> bool
     return is_repeated
 
 
-def _prose(data: bytes, name: str, document: Document) -> list[str]:
+def _prose(data: bytes, name: str, document: SourceDocument) -> list[str]:
     message = email.message_from_bytes(data)
     if len(data) > LARGEST_MESSAGE:
         document.skipped.add(f"beyond the first {LARGEST_MESSAGE // 10**6} MB", name)
@@ -134,7 +134,7 @@ def _prose(data: bytes, name: str, document: Document) -> list[str]:
     return []
 
 
-def read(document: Document) -> Iterator[str]:
+def read(document: SourceDocument) -> Iterator[str]:
     for number, data in enumerate(_messages(document), 1):
         name = f"{document.name} message {number}"
         try:

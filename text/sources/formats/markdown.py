@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from ngram_tui.text.sources.document import PLACEHOLDER, Document, too_large
+from ngram_tui.text.sources.document import PLACEHOLDER, SourceDocument, too_large
 from ngram_tui.text.sources.formats import html
 
 MOST_LINES = 1_000_000
@@ -103,7 +103,7 @@ def _shown(token: Token) -> str:
     return "\n" * (token.type.endswith("break") or token.content.lower().startswith("<br"))
 
 
-def read(document: Document) -> Iterator[str]:
+def read(document: SourceDocument) -> Iterator[str]:
     text = document.text()
     if text.count("\n") > MOST_LINES:
         raise too_large(document.name, f"{MOST_LINES:,} lines of Markdown")

@@ -1,6 +1,6 @@
 """The prose of an OpenDocument text and its notes, with tracked changes accepted."""
 
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.formats import package
 from ngram_tui.text.sources.formats.package import Element, Package, attribute
 
@@ -11,7 +11,7 @@ _LEFT_OUT = frozenset(
 _SPACES = ("s", "tab", "line-break")
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     with document.parsing("an OpenDocument text"):
         if document.file.suffix == ".fodt":
             root = package.parse_xml(document.name, document.text().encode())

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from ngram_tui.text.sources.document import LARGEST_DOCUMENT, MOST_TAGS, Document, too_large
+from ngram_tui.text.sources.document import LARGEST_DOCUMENT, MOST_TAGS, SourceDocument, too_large
 
 Element = Any  # lxml has no types
 
@@ -24,7 +24,7 @@ def parse_xml(name: str, data: bytes) -> Element:
 
 
 class Package:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SourceDocument) -> None:
         self._name, self._size = document.name, 0
         self._zip = zipfile.ZipFile(io.BytesIO(document.data()))
         self.parts = set(self._zip.namelist())

@@ -9,7 +9,7 @@ import pypdfium2
 
 from ngram_tui.errors import UnreadableError
 from ngram_tui.text.paragraphs import Wrapping
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 
 _HYPHEN = "\ufffe"  # PDFium's mark for a hyphen that ends a line
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -23,7 +23,7 @@ _MARGIN_LINES = 2
 _UNSPACED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])")
 
 
-def _pages(document: Document) -> list[str]:
+def _pages(document: SourceDocument) -> list[str]:
     try:
         with closing(pypdfium2.PdfDocument(document.data())) as pdf:
             texts = []
@@ -93,7 +93,7 @@ def _mended(text: str) -> str:
     return _BROKEN_WORD.sub(mend, text).replace(_HYPHEN, "-")
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     with document.parsing("a PDF"):
         pages = [_lines(page) for page in _pages(document)]
     if not any(pages):

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ngram_tui.errors import UnreadableError
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.formats import chats, columns
 from ngram_tui.text.sources.formats.columns import JUDGED_ROWS, Amount, key
 
@@ -53,7 +53,7 @@ def _records(value: Any, path: str = "") -> Iterator[Record]:
         yield from _records(item, f"{path}{name}." if name else path)
 
 
-def _parse(document: Document, text: str, line: int = 1) -> Any:
+def _parse(document: SourceDocument, text: str, line: int = 1) -> Any:
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -63,7 +63,7 @@ def _parse(document: Document, text: str, line: int = 1) -> Any:
         ) from error
 
 
-def _values(document: Document) -> tuple[Iterator[Any], bool]:
+def _values(document: SourceDocument) -> tuple[Iterator[Any], bool]:
     """The file's values, and whether it has one a line. Its name may say otherwise."""
     first, _, rest = document.opening().lstrip().partition("\n")
     is_lines = document.file.suffix in (".jsonl", ".ndjson") and first.strip() not in ("[", "{")
@@ -86,7 +86,7 @@ def _called(names: Iterable[str], wanted: Iterable[str]) -> set[str]:
     return {name for name in found if name.count(".") == depth}
 
 
-def _fields(document: Document, sample: list[Any], is_lines: bool) -> set[str]:
+def _fields(document: SourceDocument, sample: list[Any], is_lines: bool) -> set[str]:
     amounts: defaultdict[str, Amount] = defaultdict(Amount)
     in_messages = set()
     for record in chain.from_iterable(map(_records, sample)):
@@ -106,7 +106,7 @@ def _fields(document: Document, sample: list[Any], is_lines: bool) -> set[str]:
     return {names[columns.choose(document, names, list(amounts.values()))]}
 
 
-def read(document: Document) -> Iterator[str]:
+def read(document: SourceDocument) -> Iterator[str]:
     values, is_lines = _values(document)
     sample = list(islice(values, JUDGED_ROWS))
     heeds_senders = bool(document.options.senders) or not is_lines

@@ -4,7 +4,7 @@ import re
 
 from striprtf.striprtf import rtf_to_text
 
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 
 _CODE_PAGE = re.compile(rb"\\ansicpg(\d+)")
 _PICTURE = re.compile(r"(?:[0-9a-fA-F]{64,}\n?)+")
@@ -30,7 +30,7 @@ def _with_notes_last(rtf: str) -> str:
     return "".join([*body, rtf[start:].rstrip("\0\n ").removesuffix("}"), *notes, "}"])
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     rtf = _PICTURE.sub("", document.text(_CODE_PAGE))
     if not rtf.lstrip().startswith(r"{\rtf"):  # a fragment, as pandoc writes by default
         rtf = rf"{{\rtf1 {rtf}}}"

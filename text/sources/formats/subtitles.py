@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import pysubs2
 
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 
 _CUE = re.compile(r"(?m)^.*-->.*(?:\n.+)*")
 _NO_TAG = re.compile(r"<(?![^<>\n]*>)")
@@ -16,7 +16,7 @@ _ENDS = tuple('.!?"”。！？')
 _PAUSE = 3000  # milliseconds, after which even an unfinished sentence is over
 
 
-def read(document: Document) -> Iterator[str]:
+def read(document: SourceDocument) -> Iterator[str]:
     text = document.text().lstrip()
     kind = "ass" if "[Events]" in text else "vtt" if text.startswith("WEBVTT") else "srt"
     if kind == "vtt":  # pysubs2 would take notes and the names of cues for speech

@@ -8,7 +8,7 @@ from itertools import chain, islice, zip_longest
 from statistics import mode
 
 from ngram_tui.errors import SourceError
-from ngram_tui.text.sources.document import Document
+from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.formats import columns
 from ngram_tui.text.sources.formats.columns import JUDGED_ROWS, Amount, count_words, key
 
@@ -82,7 +82,7 @@ def _heading_rows(sample: list[Row], width: int, wanted: str | None) -> range:
     return range(top, max([end - 1, *named]) + 1)
 
 
-def _place(document: Document, headings: list[Row], rows: list[Row]) -> int:
+def _place(document: SourceDocument, headings: list[Row], rows: list[Row]) -> int:
     wanted = document.options.column
     for row in reversed(headings):
         found = [at for at, cell in enumerate(row) if wanted and key(cell) == key(wanted)]
@@ -96,7 +96,7 @@ def _place(document: Document, headings: list[Row], rows: list[Row]) -> int:
     return columns.choose(document, names, amounts)
 
 
-def _texts(document: Document, rows: Iterator[Row], width: int) -> Iterator[str]:
+def _texts(document: SourceDocument, rows: Iterator[Row], width: int) -> Iterator[str]:
     if not (sample := list(islice(rows, JUDGED_ROWS))):
         return
     options = document.options
@@ -125,7 +125,7 @@ def _texts(document: Document, rows: Iterator[Row], width: int) -> Iterator[str]
             yield row[place]
 
 
-def read(document: Document) -> Iterator[str]:
+def read(document: SourceDocument) -> Iterator[str]:
     lines = (line + "\n" for line in document.lines())
     head = list(islice(lines, JUDGED_ROWS))
     is_tsv = document.file.suffix == ".tsv"

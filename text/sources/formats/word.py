@@ -2,7 +2,7 @@
 
 import posixpath
 
-from ngram_tui.text.sources.document import PLACEHOLDER, Document
+from ngram_tui.text.sources.document import PLACEHOLDER, SourceDocument
 from ngram_tui.text.sources.formats import package
 from ngram_tui.text.sources.formats.package import Element, Package, attribute
 
@@ -38,7 +38,7 @@ def _related(files: Package, part: str, kinds: tuple[str, ...]) -> list[str]:
     ]
 
 
-def read(document: Document) -> list[str]:
+def read(document: SourceDocument) -> list[str]:
     with document.parsing("a Word document"):
         files = Package(document)
         main = _related(files, "", ("/officeDocument",))[0]
