@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, count, islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from ngram_tui.predictor.document.document import Document, Position
@@ -34,7 +34,7 @@ class Span(NamedTuple):
 
 
 @dataclass
-class _Step:
+class _UndoGroup:
     """What one undo takes back."""
 
     selection: tuple[Position, Position]
@@ -47,6 +47,15 @@ def _words(lines: list[str]) -> int:
     return sum(map(len, map(str.split, lines)))
 
 
+def _with_ends(lines: list[str], ends: list[str]) -> Iterator[str]:
+    previous = ""
+    for line, end in zip(lines, ends, strict=True):
+        # A lone CR and then an empty line's LF would be read back as one line end.
+        previous = "\r\n" if (previous, line, end) == ("\r", "", "\n") else end
+        yield line
+        yield previous
+
+
 class Buffer:
     def __init__(self, raw: str = "") -> None:
         span = Span.of(raw)
@@ -55,8 +64,8 @@ class Buffer:
         self.cursor = self.anchor = self.document.end
         self.words = _words(self.lines)
         self.keys_saved = 0
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[_UndoGroup] = []
+        self._undone: list[_UndoGroup] = []
         self._run: str | None = None  # the kind of edit that would join the last step
 
     @property
@@ -69,7 +78,7 @@ class Buffer:
 
     def snapshot(self) -> Iterator[str]:
         """The raw text as it is now, in parts so small that another thread holds up no key."""
-        pieces = chain.from_iterable(zip(self.lines.copy(), [*self._ends, ""], strict=True))
+        pieces = _with_ends(self.lines.copy(), [*self._ends, ""])
         return map("".join, iter(lambda: list(islice(pieces, _PIECES_A_PART)), []))
 
     @property
@@ -101,6 +110,9 @@ class Buffer:
     def text(self, start: Position, end: Position) -> str:
         return "\n".join(self.document.lines_between(start, end))
 
+    def span(self, start: Position, end: Position) -> Span:
+        return Span(self.text(start, end), self._ends[start[0] : end[0]])
+
     def move(self, position: Position, select: bool = False) -> None:
         self.cursor = position
         if not select:
@@ -121,6 +133,10 @@ class Buffer:
         text = Span.of(text).text
         self._record(start, end, Span(text, [self._usual_end] * text.count("\n")), run, keys_saved)
 
+    def paste(self, span: Span) -> None:
+        """Put a span in place of the selection. It keeps its own line ends."""
+        self._record(*self.selection, span, None, 0)
+
     def rewrite(self, first: int, lines: list[str]) -> None:
         """Put lines in place of as many others, as one step that keeps their line ends."""
         last = first + len(lines) - 1
@@ -137,9 +153,9 @@ class Buffer:
         if start == end and not new.text:
             return
         if run is None or run != self._run:
-            self._done.append(_Step((self.anchor, self.cursor)))
+            self._done.append(_UndoGroup((self.anchor, self.cursor)))
         step = self._done[-1]
-        step.edits.append((start, Span(self.text(start, end), self._ends[start[0] : end[0]]), new))
+        step.edits.append((start, self.span(start, end), new))
         step.serial, step.keys_saved = next(_serials), step.keys_saved + saved
         self.keys_saved += saved
         self._undone.clear()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ngram_tui.editing.background import Background
-from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.buffer import Buffer, Span
 from ngram_tui.editing.learner import Learner
 from ngram_tui.errors import SourceError
 from ngram_tui.notices import tell
@@ -26,6 +26,7 @@ class Draft:
 
     def _start(self, file: TextFile, text: str) -> None:
         self._file, self.buffer = file, Buffer(text)
+        self._copied: Span | None = None
         self.has_secrets = holds_secrets(file.path)
         self._saved_version = self._kept_version = 0
         self._recovered: tuple[int, TextFile] | None = None  # the undo step, and the file it knew
@@ -93,6 +94,18 @@ class Draft:
         if self._file.digest not in (None, copy.file.digest):
             advice = f"The file has changed since, and {undo} shows it as it is now."
         tell(f"Recovered unsaved text of {copy.file.name}. {advice}")
+
+    def copy(self) -> str:
+        """The selected text, for the clipboard."""
+        self._copied = self.buffer.span(*self.buffer.selection)
+        return self._copied.text
+
+    def paste(self, text: str) -> None:
+        """Text that was copied here keeps its line ends. Other text gets the file's usual ones."""
+        if self._copied and self._copied.text == Span.of(text).text:
+            self.buffer.paste(self._copied)
+        elif text:
+            self.buffer.replace(*self.buffer.selection, text)
 
     def keep_copy(self) -> None:
         if self.buffer.version != self._kept_version and not self.is_private:

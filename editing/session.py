@@ -3,20 +3,19 @@
 A screen draws a session and sends it commands. It changes nothing in it by itself.
 """
 
-import re
 import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from ngram_tui.editing import lists
+from ngram_tui.editing import digits, lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.draft import Draft
 from ngram_tui.editing.keymap import Keymap
 from ngram_tui.editing.memory import Memory, language_of_document
 from ngram_tui.editing.offer import SLOTS, SLOTS_BY_DIGIT, Offer, candidates
 from ngram_tui.editing.opening import first_position
-from ngram_tui.editing.typed_text import Typing
+from ngram_tui.editing.typed_text import TextInput
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Explanation, Predictor, Suggestion
@@ -25,13 +24,11 @@ from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.cursor import Cursor, is_inside_word
-from ngram_tui.text.letters import LONGEST_WORD, lower
+from ngram_tui.text.letters import lower
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 LATE_EVIDENCE_SECONDS = 0.06
-# Where a digit must type itself. Three digits or more that are no year begin a phone number.
-_IN_NUMBER = re.compile(r"(?:\d\S*|[#$£€+]|\b(?!(?:19|20)\d\d )\d{3,}\)? )$").search
 
 
 def command(
@@ -58,7 +55,7 @@ class Session:
         self.is_broken = False
         self._listeners: list[Callable[[], object]] = []
         self._dismissed_at: int | None = None
-        self._last_typing = Typing(self.buffer, settings)
+        self._last_input = TextInput(self.buffer, settings)
         self._passed: frozenset[str] = frozenset()  # ghosts of this word that were typed past
         self._typed_at: Moment | None = None
         self._offered_at: Moment | None = None
@@ -135,11 +132,11 @@ class Session:
         has_ghost = bool(before.strip()) and (is_typing or not after.strip())
         is_listed = is_typing or buffer.cursor == buffer.document.end
         is_listed &= self.settings.strip or self.settings.fewest_keys
-        is_listed &= not _IN_NUMBER(before[-LONGEST_WORD:])
+        is_listed &= not (self.settings.fewest_keys and digits.types_itself(before))
         try:
             passed = self._passed if is_typing else ()
             slots = candidates(self.predictor, buffer.document, buffer.cursor, self._slots, passed)
-            if not (slots and has_ghost):
+            if not (slots and has_ghost and self._input.may_show(slots[0])):
                 return Offer(slots, None, is_listed and bool(slots))
             phrase = None
             if self.settings.phrases:
@@ -164,10 +161,10 @@ class Session:
             return None
 
     @property
-    def _typing(self) -> Typing:
-        if self._last_typing.buffer is not self.buffer:
-            self._last_typing = Typing(self.buffer, self.settings)
-        return self._last_typing
+    def _input(self) -> TextInput:
+        if self._last_input.buffer is not self.buffer:
+            self._last_input = TextInput(self.buffer, self.settings)
+        return self._last_input
 
     def _cursor(self) -> Cursor | None:
         """The text before the cursor, if capitals come by themselves."""
@@ -180,9 +177,9 @@ class Session:
 
     @command
     def type(self, character: str) -> None:
-        slot = "123456789".find(character) if self.digits_choose else -1
+        slot = digits.CHOOSING_DIGITS.find(character) if self.digits_choose else -1
         if chosen := self.offer.in_slot(slot):
-            self._typing.accept(chosen, by_digit=character)
+            self._input.accept(chosen, by_digit=character)
             self._typed()
             return
         passed: frozenset[str] = frozenset()
@@ -192,33 +189,30 @@ class Session:
             and (ghost := self.offer.for_accept_key)
         ):
             passed = self._passed | {lower(ghost.word, self.predictor.language)}
-        self._typing.type(character, self._cursor())
+        self._input.type(character, self._cursor(), self.offer.for_accept_key)
         self._typed(passed)
 
     @command
     def new_line(self) -> None:
         is_list = lists.is_markdown(self.draft.file) and not self.buffer.has_selection
-        self._typing.new_line(self._cursor(), is_list)
+        self._input.new_line(self._cursor(), is_list)
         self._typed()
 
     @command
     def accept(self, suggestion: Suggestion | None) -> None:
         if suggestion:
-            self._typing.accept(suggestion)
+            self._input.accept(suggestion)
             self._typed()
 
     @command
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
         """The selection if there is one, or else a range. Backspace first takes back a capital."""
-        buffer = self.buffer
-        if not (run == "delete_left" and self._typing.reverse()):
-            buffer.replace(*(buffer.selection if buffer.has_selection else (start, end)), "", run)
+        self._input.delete(start, end, run)
         self._typed()
 
     @command
     def paste(self, text: str) -> None:
-        if text:
-            self.buffer.replace(*self.buffer.selection, text)
+        self.draft.paste(text)
 
     @command
     def edit(self, change: Callable[..., Result], *arguments: Any) -> Result:

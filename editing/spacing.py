@@ -1,6 +1,7 @@
-"""The space that comes with an accepted word, and how the next keys take it back or move it on."""
+"""The spaces that come by themselves, and how the next keys take them back or move them on."""
 
 import re
+from typing import NamedTuple
 
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.predictor import Kind, Suggestion
@@ -9,9 +10,12 @@ from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.tokens import is_elided, is_unspaced
 
 _CLOSING = frozenset(",.;:!?…)]}’”»")
-_JOINING = frozenset("-/@'\n")
+_JOINING = frozenset("-/'\n")
+_JOINING_IN_CODE = frozenset("_([@")
 _PAIRED = frozenset('"*_`~')
+_DOUBTFUL = frozenset("-/'.@")  # only the keys after these show whether a space belongs before
 _OPEN_SINGLE_QUOTE = re.compile(r"(?<![\w.,!?])'(?:[^']|(?<=\w)'(?=\w))*$").search
+_ends_in_identifier = re.compile(r"[^\W_]_+[^\W_]+ $").search
 _REACH = 2000  # characters in which an opening mark is looked for
 
 
@@ -28,12 +32,49 @@ def _closes(character: str, before: str) -> bool:
     return character in _CLOSING
 
 
+def is_in_code(before: str) -> bool:
+    """Whether the cursor is between backticks, going by the text before it on its line."""
+    return _closes("`", before[-_REACH:])
+
+
+def _joins(character: str, before: str) -> bool:
+    return character in _JOINING or (
+        character in _JOINING_IN_CODE
+        and (is_in_code(before) or _ends_in_identifier(before) is not None)
+    )
+
+
+def _belongs_apart(text: str) -> bool | None:
+    """Whether a mark, with what was typed after it, stands apart from the word before.
+
+    None means that it is too early to tell.
+    """
+    mark, rest = text[0], text[1:]
+    if mark == "'":
+        may_be_ending = any(each.startswith(rest.lower()) for each in ENGLISH.clitics)
+        return None if may_be_ending else rest.isalnum()  # mother's, or mother 'yes'
+    if mark == "@":
+        if re.fullmatch(r"@[\w-]*\.?", text):
+            return None
+        return not re.fullmatch(r"@[\w-]+\.\w", text)  # him @bob, or him@example.org
+    if text in ("--", "-."):
+        return None
+    return re.fullmatch(r"(?:--?|/) |-?\.?\d", text) is not None  # a dash, a slash or a number
+
+
+class _Doubt(NamedTuple):
+    """A mark after an accepted word, whose space may yet have to change."""
+
+    moment: Moment
+    mark: Position
+    is_apart: bool
+
+
 class Spacing:
     def __init__(self, buffer: Buffer) -> None:
         self._buffer = buffer
-        self._spaced_at: Moment | None = None
-        # A hyphen or an apostrophe that took the space, and may yet turn out a dash or a quote.
-        self._joiner: tuple[Moment, Position] | None = None
+        self._spaced_at: Moment | None = None  # when the last space came by itself
+        self._doubt: _Doubt | None = None
 
     def accept(self, suggestion: Suggestion, adds_space: bool) -> None:
         buffer, text = self._buffer, suggestion.insert
@@ -52,14 +93,14 @@ class Spacing:
         """`moves_space_on` puts the space back after closing punctuation."""
         buffer = self._buffer
         is_spaced = self._spaced_at == buffer.moment and not buffer.has_selection
-        joiner = self._joiner[1] if self._joiner and self._joiner[0] == buffer.moment else None
-        self._spaced_at = self._joiner = None
+        doubt = self._doubt if self._doubt and self._doubt.moment == buffer.moment else None
+        self._spaced_at = self._doubt = None
         if is_spaced and character == " ":
             buffer.keys_saved -= 1
             return
         (start, end), before = buffer.selection, buffer.around_cursor[0][-_REACH:]
         closes = is_spaced and _closes(character, before)
-        takes_space = closes or (is_spaced and character in _JOINING)
+        takes_space = closes or (is_spaced and _joins(character, before))
         if character == "\n" or (before.endswith(" ") and character != " "):
             buffer.end_run()  # undo goes a word at a time
         if takes_space:
@@ -69,15 +110,18 @@ class Spacing:
         buffer.replace(start, end, character + added, "typing", len(added) - takes_space)
         if added:
             self._spaced_at = buffer.moment
-        elif takes_space and not closes and character in "-'":
-            self._joiner = buffer.moment, start
-        elif joiner:
-            self._review(joiner)
+        elif is_spaced and character in _DOUBTFUL and not (closes and character == "'"):
+            self._doubt = _Doubt(buffer.moment, start, is_apart=not takes_space)
+        elif doubt and character != "\n":
+            self._review(doubt)
 
-    def _review(self, joiner: Position) -> None:
-        buffer = self._buffer
-        mark, rest = (text := buffer.text(joiner, buffer.cursor))[0], text[1:]
-        if mark == "'" and any(each.startswith(rest.lower()) for each in ENGLISH.clitics):
-            self._joiner = buffer.moment, joiner
-        elif (mark == "-" and rest == " ") or (mark == "'" and rest.isalnum()):
-            buffer.replace(joiner, buffer.cursor, f" {text}", "typing", 1)
+    def _review(self, doubt: _Doubt) -> None:
+        buffer, (line, column) = self._buffer, doubt.mark
+        text = buffer.text(doubt.mark, buffer.cursor)
+        belongs_apart = _belongs_apart(text)
+        if belongs_apart is None:
+            self._doubt = doubt._replace(moment=buffer.moment)
+        elif belongs_apart and not doubt.is_apart:
+            buffer.replace(doubt.mark, buffer.cursor, f" {text}", "typing", 1)
+        elif doubt.is_apart and not belongs_apart:
+            buffer.replace((line, column - 1), buffer.cursor, text, "typing", -1)

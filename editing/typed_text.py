@@ -1,20 +1,39 @@
 """What a typed character or an accepted word does to the text, by the writer's settings."""
 
+import re
 from collections.abc import Callable
 
 from ngram_tui.editing import capitals, lists
 from ngram_tui.editing.buffer import Buffer, Moment
-from ngram_tui.editing.spacing import Spacing
+from ngram_tui.editing.spacing import Spacing, is_in_code
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.letters import LONGEST_WORD
+
+# A plain word and its punctuation. After "i." or "a.b." an abbreviation or an address may go on.
+_ends_in_prose = re.compile(
+    r"(?<!\S)[^\w\s]*(?![^\W\d_][.:]$)[^\W\d_]+(?:['’-][^\W\d_]+)*[^\w\s]+$|\d[?!]$"
+).search
+# What shows that a full stop was inside an address or a file's name after all.
+_is_rest_of_name = re.compile(
+    r"[\w+-]+@|co\.|(?:com|org|net|edu|gov|txt|md|py|pdf|html|docx|csv|jpg|png)[^\w'’-]",
+    re.IGNORECASE,
+).fullmatch
+_HAVE_THE_WORD_COM = ("pt", "ca")
 
 
-class Typing:
+class TextInput:
+    """Puts keys and accepted words into one buffer, with their spaces and capitals."""
+
     def __init__(self, buffer: Buffer, settings: Settings) -> None:
         self.buffer, self._settings, self._spacing = buffer, settings, Spacing(buffer)
+        # What Backspace does instead of deleting, for as long as nothing else has happened.
         self._reversal: tuple[Moment, Callable[[], object]] | None = None
+        self._unspaced_at: Moment | None = None  # when the writer last deleted a space
+        # The word being typed, if it brought its own space: where that is, and its first key.
+        self._spaced_word: tuple[Moment, Position, str] | None = None
 
     def accept(self, suggestion: Suggestion, by_digit: str = "") -> None:
         self._spacing.accept(suggestion, self._settings.auto_space)
@@ -23,10 +42,54 @@ class Typing:
 
     def _type_instead(self, digit: str) -> None:
         self.buffer.undo()
-        self.buffer.replace(*self.buffer.selection, digit, "typing")
+        self._spacing.type(digit, self._settings.fewest_keys)
 
-    def type(self, character: str, cursor: Cursor | None) -> None:
-        """Capitals come by themselves if the text before the cursor is given."""
+    def may_show(self, suggestion: Suggestion) -> bool:
+        """Whether a suggestion may be the ghost.
+
+        Under Fewest keys, a ghost that begins with a space promises that the next letter will
+        bring that space. Where no space is likely to be wanted, there is no such ghost.
+        """
+        if not (self._settings.fewest_keys and suggestion.insert.startswith(" ")):
+            return True
+        before = self.buffer.around_cursor[0]
+        return (
+            self._settings.auto_space
+            and self._unspaced_at != self.buffer.moment
+            and _ends_in_prose(before[-LONGEST_WORD:]) is not None
+            and not is_in_code(before)
+        )
+
+    def type(self, character: str, cursor: Cursor | None, ghost: Suggestion | None = None) -> None:
+        """Type one key. Capitals, and the space that `ghost` shows, come only with a `cursor`."""
+        spaced_word, self._spaced_word = self._spaced_word, None
+        if cursor and ghost and ghost.insert.startswith(" ") and character.isalnum():
+            self._type_with_space(character, cursor)
+        elif cursor and spaced_word and spaced_word[0] == self.buffer.moment:
+            self._go_on_with_word(character, cursor, *spaced_word[1:])
+        else:
+            self._type(character, cursor)
+
+    def _type_with_space(self, character: str, cursor: Cursor) -> None:
+        buffer, space = self.buffer, self.buffer.cursor
+        buffer.replace(space, space, " ", "typing", 1)
+        self._type(character, cursor._replace(glued=False))
+        self._reversal = buffer.moment, lambda: self._put_back(character, space, 2)
+        if cursor.before[-1] == ".":
+            self._spaced_word = buffer.moment, space, character
+
+    def _go_on_with_word(self, character: str, cursor: Cursor, space: Position, first: str) -> None:
+        word = cursor.typed.lower()
+        is_prose = word == "com" and cursor.language.code in _HAVE_THE_WORD_COM
+        if _is_rest_of_name(word + character) and not is_prose:
+            self._put_back(first, space, 2)
+            self._type(character, None)
+            return
+        self._type(character, cursor)
+        if character.isalpha():
+            self._spaced_word = self.buffer.moment, space, first
+
+    def _type(self, character: str, cursor: Cursor | None) -> None:
         buffer, (line, column) = self.buffer, self.buffer.cursor
         typed = cursor.typed if cursor else ""
         word, shown = capitals.automatic(cursor, character) if cursor else (typed, character)
@@ -39,9 +102,11 @@ class Typing:
             small = (typed if word != typed else character)[0]
             self._reversal = buffer.moment, lambda: self._put_back(small, start)
 
-    def _put_back(self, small: str, start: Position) -> None:
+    def _put_back(self, key: str, start: Position, length: int = 1) -> None:
+        """Put the key that was pressed in place of the `length` characters that it became."""
         text = self.buffer.text(start, self.buffer.cursor)
-        self.buffer.replace(start, self.buffer.cursor, small + text[1:], "typing", -1)
+        saved = 1 - length - (text[length - 1] != key)
+        self.buffer.replace(start, self.buffer.cursor, key + text[length:], "typing", saved)
 
     def new_line(self, cursor: Cursor | None, continues_list: bool) -> None:
         buffer = self.buffer
@@ -52,10 +117,15 @@ class Typing:
         self.type("\n", cursor)
         buffer.replace(*buffer.selection, marker, "typing", len(marker))
 
-    def reverse(self) -> bool:
-        """Take back what the last key did by itself, if it did anything."""
+    def delete(self, start: Position, end: Position, run: str | None = None) -> None:
+        """Delete the selection, or else a range. Backspace first takes back what came by itself."""
+        buffer = self.buffer
         reversal, self._reversal = self._reversal, None
-        if not reversal or reversal[0] != self.buffer.moment or self.buffer.has_selection:
-            return False
-        reversal[1]()
-        return True
+        if buffer.has_selection:
+            start, end = buffer.selection
+        elif run == "delete_left" and reversal and reversal[0] == buffer.moment:
+            reversal[1]()
+            return
+        is_space = buffer.text(start, end) == " "
+        buffer.replace(start, end, "", run)
+        self._unspaced_at = buffer.moment if is_space else None

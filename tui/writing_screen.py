@@ -157,7 +157,7 @@ class WritingScreen(Screen[None]):
     def _copy(self, cut: bool = False) -> None:
         buffer = self.session.buffer
         if buffer.has_selection:
-            self.app.copy_to_clipboard(buffer.text(*buffer.selection))
+            self.app.copy_to_clipboard(self.session.draft.copy())
             if cut:
                 self.session.delete(*buffer.selection)
 
