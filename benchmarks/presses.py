@@ -110,7 +110,10 @@ class Typist:
 def presses(documents, model=None, neural=True, personal=False, fewest_keys=True):
     """Each document is written from an empty page. It waits for any transformer."""
     predictor = Predictor(model, neural=neural, personal=personal)
-    with closing(Session(predictor, Settings(fewest_keys=fewest_keys), is_private=True)) as session:
+    with (
+        predictor,
+        closing(Session(predictor, Settings(fewest_keys=fewest_keys), is_private=True)) as session,
+    ):
         total = 0
         for document in documents:
             session.open(TextFile(), "")

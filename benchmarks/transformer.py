@@ -9,7 +9,7 @@ from benchmarks.running import resident_megabytes
 from benchmarks.typed import server, trained
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.session import LATE_EVIDENCE_SECONDS, Session
-from ngram_tui.predictor import Predictor
+from ngram_tui.predictor import Predictor, Resources
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 
@@ -27,7 +27,12 @@ def in_time(model, document, words, jump_every=None):
     The words are typed at a steady pace, and Tab takes each as soon as it is the ghost.
     """
     arrivals, chooser, hits = queue.Queue(), random.Random(0), 0
-    with closing(Session(Predictor(model, waits=False), Settings(), is_private=True)) as session:
+    with (
+        Resources(waits=False) as resources,
+        closing(
+            Session(Predictor(model, resources=resources), Settings(), is_private=True)
+        ) as session,
+    ):
         session.on_late_evidence = lambda: arrivals.put(None)
         session.open(TextFile(), document)
 

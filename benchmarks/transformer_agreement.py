@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.peer_commands import torch_python
 from ngram_tui.predictor.neural.installation import PUBLISHED, checked_manifest
 from ngram_tui.predictor.neural.primer import primer_of
-from ngram_tui.predictor.neural.steps import LONG
+from ngram_tui.predictor.neural.runs import LONG
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
 from ngram_tui.storage.files import locations
 

@@ -1,6 +1,6 @@
 """ngram-model bench."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +17,7 @@ _WORDS_FOR_ONE, _WORDS_FOR_ALL = 10_000, 2_000
 
 
 def bench(
+    context: typer.Context,
     text_file: Annotated[
         Path | None, typer.Argument(help="Default: the model's test slice.")
     ] = None,
@@ -49,6 +50,7 @@ def bench(
     as_json: shared.Json = False,
 ) -> None:
     """Compare the methods, order by order, on text that the model has not seen."""
+    from ngram_tui.predictor import Resources
     from ngram_tui.predictor.registry import method_named
     from ngram_tui.storage.files.decoding import read_text
     from ngram_tui.study import columns
@@ -64,17 +66,10 @@ def bench(
     if not locations.chosen_model(model) and (not method or method_named(method).needs_counts):
         with progress() as report:
             model, note = ensure_demo(report), DEMO_NOTE
+    options = replace(shared.predictor_options(context), order=None)
+    resources = context.with_resource(Resources())
     predictors = [
-        open_predictor(
-            path,
-            method,
-            None,
-            no_starter,
-            not personal,
-            laplace_k=laplace_k,
-            no_neural=no_neural,
-            compares_methods=not method,
-        )
+        open_predictor(replace(options, model=path), resources, compares_methods=not method)
         for path in (model, *([compare] if compare else []))
     ]
     if text_file:

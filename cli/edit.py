@@ -3,7 +3,7 @@
 import re
 import sys
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -37,6 +37,7 @@ def _file_and_line(arguments: list[str]) -> tuple[Path | None, int | None]:
 
 @app.command(epilog=EXAMPLES)
 def edit(
+    context: typer.Context,
     arguments: Annotated[
         list[str] | None,
         typer.Argument(metavar="[+LINE] [FILE]", help="The text to edit, or a model."),
@@ -63,6 +64,7 @@ def edit(
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
     from ngram_tui.editing.memory import choice_of_model, language_of_document
     from ngram_tui.editing.session import Session
+    from ngram_tui.predictor import Resources
     from ngram_tui.storage.files.sensitive import holds_secrets
     from ngram_tui.storage.files.settings import Settings
     from ngram_tui.storage.files.text_file import TextFile, load
@@ -83,24 +85,24 @@ def edit(
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
     remembered = language_of_document(settings, file)
-    open_predictor = partial(
-        shared.open_predictor,
-        chosen,
-        method,
-        order,
-        no_starter,
-        no_personal,
-        settings.allow_profanity,
-        no_neural=no_neural or not settings.neural,
-        waits=False,
+    given = shared.predictor_options(context)
+    options = replace(
+        given,
+        model=chosen,
+        allow_profanity=settings.allow_profanity,
+        neural=given.neural and settings.neural,
     )
+    resources = context.with_resource(Resources(waits=False))
     with notices.heard_by(lambda *notice: told.append(notice)):
         try:
-            predictor = open_predictor(language=language or remembered)
+            predictor = shared.open_predictor(
+                replace(options, language=language or remembered), resources
+            )
         except NgramError as error:
             if language or not remembered:
                 raise
-            predictor = open_predictor()  # the text must open, even if its language cannot
+            # The text must open, even if its language cannot.
+            predictor = shared.open_predictor(options, resources)
             told.append((str(error), True))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NgramError(

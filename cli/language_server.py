@@ -1,6 +1,7 @@
 """Serves a predictor over the Language Server Protocol."""
 
 import asyncio
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -82,11 +83,13 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     learners: dict[str, Learner] = {}
 
     warming: set[asyncio.Task[None]] = set()  # the loop keeps only a weak hold on a task
+    stops: list[Callable[[], None]] = []
     last_edit: list[tuple[Document, Position]] = []
 
     def prepare() -> None:
         """Set the transformer to work on the place of the last edit, before it is asked about."""
-        for document, position in last_edit if predictor.resources.has_transformer else ():
+        is_neural = any(pack.method.uses_transformer for pack in predictor.packs)
+        for document, position in last_edit if is_neural else ():
             predictor.suggest_at(document, position, 1)
 
     async def warm_up() -> None:
@@ -96,7 +99,7 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     @server.feature(types.INITIALIZE)
     def begin(params: types.InitializeParams) -> None:
         loop = asyncio.get_running_loop()
-        predictor.resources.on_late_answer = lambda: loop.call_soon_threadsafe(prepare)
+        stops.append(predictor.resources.listen(lambda _: loop.call_soon_threadsafe(prepare)))
         warming.add(loop.create_task(warm_up()))
 
     def units(text: str) -> int:
@@ -172,7 +175,8 @@ def new_server(predictor: Predictor, learn: bool) -> LanguageServer:
     @server.feature(types.SHUTDOWN)
     def finish(params: None) -> None:
         learning.wait()
-        predictor.close()
+        for stop in stops:
+            stop()
         last_edit.clear()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Container
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,7 +13,7 @@ from ngram_tui.errors import NgramError
 from ngram_tui.storage.files import locations
 
 if TYPE_CHECKING:
-    from ngram_tui.predictor import Predictor
+    from ngram_tui.predictor import Options, Predictor, Resources
 
 LARGEST_NUMBER = 10**9
 
@@ -100,33 +101,34 @@ def one_language(given: str | None) -> str:
     return "".join(codes)
 
 
-def open_predictor(
-    model: Path | None,
-    method: str | None = None,
-    order: int | None = None,
-    no_starter: bool = False,
-    no_personal: bool = False,
-    allow_profanity: bool = False,
-    laplace_k: float = 1,
-    no_neural: bool = False,
-    waits: bool = True,
-    compares_methods: bool = False,
-    language: str = "",
-) -> "Predictor":
-    from ngram_tui.predictor import Predictor
-    from ngram_tui.predictor.resources import Options, Resources
+def predictor_options(context: typer.Context) -> "Options":
+    """The options that a command was given. Each is found by the name of its parameter."""
+    from ngram_tui.predictor import Options
 
-    options = Options(
-        not no_starter, not no_personal, allow_profanity, laplace_k, not no_neural, waits, language
-    )
+    given = context.params
+    chosen: dict[str, Any] = {}
+    for name in (each.name for each in fields(Options)):
+        if name in given:
+            chosen[name] = given[name]
+        elif f"no_{name}" in given:
+            chosen[name] = not given[f"no_{name}"]
+    chosen["model"] = Path(given["model"]) if given["model"] else None
+    return Options(**chosen)
+
+
+def open_predictor(
+    options: "Options", resources: "Resources | None" = None, compares_methods: bool = False
+) -> "Predictor":
+    """Without a model in the options, it takes $NGRAM_MODEL, ./corpus.db or the starter."""
+    from ngram_tui.predictor import Predictor
+
     with progress() as report:
-        resources = Resources(
-            locations.chosen_model(model),
-            options,
-            lambda stage, done: report(f"First run. {stage}", done),
+        predictor = Predictor(
+            **vars(replace(options, model=locations.chosen_model(options.model))),
+            resources=resources,
+            report=lambda stage, done: report(f"First run. {stage}", done),
         )
-        predictor = Predictor(resources, method, order)
-    if laplace_k != 1 and not (compares_methods or predictor.method.takes_laplace_k):
+    if options.laplace_k != 1 and not (compares_methods or predictor.method.takes_laplace_k):
         raise NgramError(
             f"--laplace-k does nothing for {predictor.method.name}. Add --method laplace."
         )
@@ -141,10 +143,15 @@ def open_for_study(
     needs_every_token: bool = False,
 ) -> "Predictor":
     """The model alone, with nothing blended in."""
+    from ngram_tui.predictor import Options
     from ngram_tui.predictor.registry import method_named
 
     if needs_every_token and method and not method_named(method).scores_every_token:
         raise NgramError(
             f"--method {method} only ranks candidates. Choose kneser-ney, or leave it out."
         )
-    return open_predictor(model, method, order, True, True, laplace_k=laplace_k, no_neural=True)
+    return open_predictor(
+        Options(
+            model, method, order, starter=False, personal=False, neural=False, laplace_k=laplace_k
+        )
+    )

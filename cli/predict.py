@@ -10,7 +10,7 @@ import typer
 
 from ngram_tui import notices
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.options import open_predictor
+from ngram_tui.cli.options import open_predictor, predictor_options
 from ngram_tui.cli.running import say, say_json, say_table
 from ngram_tui.errors import NgramError
 
@@ -21,6 +21,7 @@ MOST_SUGGESTIONS = 1000
 
 
 def predict(
+    context: typer.Context,
     text: Annotated[str, typer.Argument(help="End it with a space to ask for the next word.")],
     count: Annotated[
         int, typer.Option("--count", "-k", min=1, max=MOST_SUGGESTIONS, help="How many.")
@@ -38,21 +39,12 @@ def predict(
     as_json: shared.Json = False,
 ) -> None:
     """Suggest words for the end of TEXT."""
-    from ngram_tui.predictor import Kind
+    from ngram_tui.predictor import Document, Kind
     from ngram_tui.study.wording import percent
 
-    predictor = open_predictor(
-        model,
-        method,
-        order,
-        no_starter,
-        no_personal,
-        allow_profanity,
-        laplace_k,
-        no_neural,
-        language=language,
-    )
-    suggestions = predictor.suggest(text, count)
+    predictor = open_predictor(predictor_options(context))
+    document = Document(text)
+    suggestions = predictor.suggest_at(document, document.end, count)
     if as_json:
         details = [
             {
@@ -65,7 +57,8 @@ def predict(
             for each in suggestions
         ]
         words = [each.word for each in suggestions]
-        say_json({"method": predictor.method.name, "words": words, "suggestions": details})
+        method = predictor.pack_for(predictor.query(document, document.end)).method.name
+        say_json({"method": method, "words": words, "suggestions": details})
         return
     width = max((len(each.word) for each in suggestions), default=0)
     for each in suggestions:
@@ -108,6 +101,7 @@ def _answer(predictor: "Predictor", line: bytes) -> dict[str, object]:
 
 
 def serve(
+    context: typer.Context,
     model: shared.Model = None,
     language: shared.Language = "",
     method: shared.Method = None,
@@ -119,23 +113,14 @@ def serve(
     laplace_k: shared.LaplaceK = 1,
 ) -> None:
     """Answer JSON lines on standard input. It never learns."""
-    predictor = open_predictor(
-        model,
-        method,
-        order,
-        no_starter,
-        no_personal,
-        allow_profanity,
-        laplace_k,
-        no_neural,
-        language=language,
-    )
+    predictor = open_predictor(predictor_options(context))
     list(predictor.warm_up())
     for line in sys.stdin.buffer:
         say_json(_answer(predictor, line))
 
 
 def lsp(
+    context: typer.Context,
     learn: Annotated[
         bool, typer.Option("--learn", help="Learn from paragraphs that you change and save.")
     ] = False,
@@ -153,20 +138,11 @@ def lsp(
     import logging
 
     from ngram_tui.cli.language_server import new_server, show_notice
+    from ngram_tui.predictor import Resources
 
     # pygls logs a traceback, with the user's text, for each message that it cannot handle.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
-    predictor = open_predictor(
-        model,
-        method,
-        order,
-        no_starter,
-        no_personal,
-        allow_profanity,
-        no_neural=no_neural,
-        waits=False,
-        language=language,
-    )
-    server = new_server(predictor, learn)
-    with notices.heard_by(partial(show_notice, server)):
-        server.start_io()
+    with Resources(waits=False) as resources:
+        server = new_server(open_predictor(predictor_options(context), resources), learn)
+        with notices.heard_by(partial(show_notice, server)):
+            server.start_io()

@@ -59,7 +59,7 @@ def generate(
             length,
             temperature,
             seed,
-            predictor.resources.filter.anywhere(),
+            predictor.packs[0].filter.anywhere(),
             report,
         )
     if as_json:
@@ -84,7 +84,7 @@ def correct(
     text = standard_input(encoding, keeps_line_ends=True) if text is None else text
     with progress() as report:
         found = list(
-            Corrector(predictor.method.ngrams, predictor.resources.filter.anywhere()).corrections(
+            Corrector(predictor.method.ngrams, predictor.packs[0].filter.anywhere()).corrections(
                 text, report
             )
         )

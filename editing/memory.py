@@ -35,7 +35,7 @@ class Memory:
 
     def keep_model(self, path: Path | None) -> None:
         """None stands for the starter."""
-        self.keep(method="", **(choice_of_model(path, self._settings) if path else {"model": ""}))
+        self.keep(**(choice_of_model(path, self._settings) if path else {"model": ""}))
 
     def keep_file(self, language: str | None) -> None:
         """The open one. Its language is listed only if that is not the default."""

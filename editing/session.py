@@ -19,7 +19,7 @@ from ngram_tui.editing.typed_text import TextInput
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Explanation, Predictor, Suggestion
-from ngram_tui.predictor.document.document import Position
+from ngram_tui.predictor.document.document import Document, Position
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
@@ -48,6 +48,7 @@ def command(
 class Session:
     def __init__(self, predictor: Predictor, settings: Settings, is_private: bool = False) -> None:
         self.predictor, self.settings = predictor, settings
+        self.pack = predictor.packs[0]  # of the language in which the last offer was made
         self.keymap = Keymap(settings)
         self.draft = Draft(is_private, self.keymap.label)
         self._memory = Memory(settings, self.draft)
@@ -62,17 +63,19 @@ class Session:
         self._refreshed_at = 0.0
         # Set by a screen, to have `take_late_evidence` called on its own thread.
         self.on_late_evidence: Callable[[], object] = lambda: None
-        self._listen_to(predictor)
+        self._stop_listening = predictor.resources.listen(self._hear_answer)
 
-    def _listen_to(self, predictor: Predictor) -> None:
-        predictor.resources.on_late_answer = lambda: self.on_late_evidence()
+    def _hear_answer(self, document: Document | None) -> None:
+        if document in (None, self.buffer.document):
+            self.on_late_evidence()
 
     def on_change(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
 
     def close(self) -> None:
+        """The predictor stays open, since others may be using it."""
+        self._stop_listening()
         self.draft.close()
-        self.predictor.close()
 
     @property
     def buffer(self) -> Buffer:
@@ -134,6 +137,9 @@ class Session:
         is_listed &= self.settings.strip or self.settings.fewest_keys
         is_listed &= not (self.settings.fewest_keys and digits.types_itself(before))
         try:
+            self.pack = self.predictor.pack_for(
+                self.predictor.query(buffer.document, buffer.cursor)
+            )
             passed = self._passed if is_typing else ()
             slots = candidates(self.predictor, buffer.document, buffer.cursor, self._slots, passed)
             if not (slots and has_ghost and self._input.may_show(slots[0])):
@@ -188,7 +194,7 @@ class Session:
             and character.isalpha()
             and (ghost := self.offer.for_accept_key)
         ):
-            passed = self._passed | {lower(ghost.word, self.predictor.language)}
+            passed = self._passed | {lower(ghost.word, self.pack.language)}
         self._input.type(character, self._cursor(), self.offer.for_accept_key)
         self._typed(passed)
 
@@ -279,36 +285,32 @@ class Session:
     @command
     def use(self, predictor: Predictor) -> None:
         """Write with another model or method. Only a trial of the demo is not remembered."""
-        is_same_model = predictor.resources is self.predictor.resources
+        is_same_model = predictor.options.model == self.predictor.options.model
         self._take(predictor)
-        if (path := predictor.resources.chosen) == locations.demo_model():
+        if (path := predictor.options.model) == locations.demo_model():
             return
-        if is_same_model:
-            self._memory.keep(method=predictor.method.name)
-        else:
+        self._memory.keep(method=predictor.options.method or "")
+        if not is_same_model:
             self._memory.keep_model(path)
 
     def _take(self, predictor: Predictor) -> None:
-        if predictor.resources is not self.predictor.resources:
-            self.predictor.close()
-            self._listen_to(predictor)
-        self.predictor, self.is_broken = predictor, False
+        self.predictor, self.pack, self.is_broken = predictor, predictor.packs[0], False
 
     @property
     def language(self) -> str:
         """As chosen, such as "en,de"; empty for the model's own."""
-        return self.predictor.resources.options.language
+        return self.predictor.options.language
 
     @command
     def use_language(self, predictor: Predictor) -> None:
-        """One from `Predictor.with_language`, which may take too long to wait for."""
+        """One from `Predictor.with_options`, which may take too long to wait for."""
         self._take(predictor)
         self._remember_file()
 
     def _switch_to(self, language: str) -> None:
         try:
             if language != self.language:
-                self._take(self.predictor.with_language(language))
+                self._take(self.predictor.with_options(language=language))
         except NgramError as error:
             tell(str(error), is_fault=True)
 
@@ -316,13 +318,13 @@ class Session:
     def change_settings(self, /, **changes: object) -> None:
         self._memory.keep(**changes)
         if "allow_profanity" in changes:
-            self.predictor.resources.allow_profanity(self.settings.allow_profanity)
+            self._take(self.predictor.with_options(allow_profanity=self.settings.allow_profanity))
         if "accept_key" in changes:
             self.keymap = Keymap(self.settings)
         if "neural" in changes:
-            self.predictor.resources.use_transformer(self.settings.neural)
-            self.predictor = self.predictor.reopened()
+            self.predictor.resources.retry_transformer()
+            self._take(self.predictor.with_options(neural=self.settings.neural))
 
     def _remember_file(self) -> None:
-        is_trial = self.predictor.resources.chosen == locations.demo_model()
+        is_trial = self.predictor.options.model == locations.demo_model()
         self._memory.keep_file(None if is_trial else self.language)

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from ngram_tui.errors import NgramError
 from ngram_tui.predictor.document.document import Document, Position
-from ngram_tui.predictor.fitting import fitted, joined
+from ngram_tui.predictor.edits import as_edit, joined
+from ngram_tui.predictor.language_pack import LanguagePack, open_packs, tell_if_model_is_unused
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.models.languages import likeliest
 from ngram_tui.predictor.models.model import Model
+from ngram_tui.predictor.opening.options import Options
+from ngram_tui.predictor.opening.resources import Resources
 from ngram_tui.predictor.query import Query
-from ngram_tui.predictor.registry import method_named, open_method
-from ngram_tui.predictor.resources import Options, Resources
 from ngram_tui.predictor.snippets import matching
 from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
 from ngram_tui.progress import Report, silent
@@ -29,67 +31,78 @@ _LONGEST_PHRASE = 5
 
 
 class Predictor:
-    """Suggests words by one method, and explains each suggestion.
+    """Suggests words for one writer, and explains each suggestion.
 
-    `model` is the path of a model file, or None for the starter. `options` are those of `Options`.
+    It is light, and its options never change: `with_options` gives another on the same open files.
     """
 
     def __init__(
         self,
-        model: Path | str | Resources | None = None,
-        method: str | Method | None = None,
+        model: Path | str | None = None,
+        method: str | None = None,
         order: int | None = None,
+        *,
+        resources: Resources | None = None,
+        report: Report = silent,
         **options: Any,
     ) -> None:
-        if isinstance(model, Resources):
-            self.resources = model
-        else:
-            self.resources = Resources(Path(model) if model else None, Options(**options))
-        try:
-            self._sides = self._open_sides(method, order)
-        except BaseException:
-            if self.resources is not model:
-                self.close()
-            raise
-        self._side, self.method = self._sides[0]
-        self._document, self._order = Document(), order
+        """`model` is the path of a model file, or None for the starter. See `Options` for the rest.
 
-    def _open_sides(
-        self, method: str | Method | None, order: int | None
-    ) -> list[tuple[Resources, Method]]:
-        """A method for each language. One whose model cannot serve it has its own default."""
-        sides = self.resources.by_language
-        if isinstance(method, Method):
-            return [(next(each for each in sides if each.model is method.ngrams.model), method)]
-        able = [
-            each for each in sides if not (method and method_named(method).obstacle(each.model))
-        ]
-        return [
-            (each, open_method(each, method if each in able or not able else None, order))
-            for each in sides
-        ]
+        Without `resources` it opens its own, and closes them when it is closed. `report` hears of
+        a starter being built.
+        """
+        self.resources, self._owns_resources = resources or Resources(), not resources
+        try:
+            self._open(Options(Path(model) if model else None, method, order, **options), report)
+        except BaseException:
+            self.close()
+            raise
+        self._tell_if_model_is_unused()
+
+    def _open(self, options: Options, report: Report, insists_on_method: bool = True) -> None:
+        self.options = options
+        self.packs = open_packs(self.resources, options, report, insists_on_method)
+        self._document = Document()  # holds the last text, so that `suggest` recounts only changes
+
+    def _tell_if_model_is_unused(self) -> None:
+        if len(self.packs) == 1:
+            tell_if_model_is_unused(self.resources, self.options, self.packs[0])
+
+    def with_options(self, **changes: Any) -> "Predictor":
+        """Another predictor on the same resources, which closing it leaves open.
+
+        If the method is not among the changes, and a new model or language cannot serve it, the
+        default method stands in for as long as that is so.
+        """
+        other = copy(self)
+        other._owns_resources = False
+        other._open(replace(self.options, **changes), silent, "method" in changes)
+        if changes.keys() & {"model", "language"}:
+            other._tell_if_model_is_unused()
+        return other
+
+    def with_method(self, method: str | Method | None, order: int | None = None) -> "Predictor":
+        if not isinstance(method, Method):
+            return self.with_options(method=method, order=order)
+        other = self.with_options()
+        other.packs = [replace(self.packs[0], method=method)]
+        return other
 
     @property
     def model(self) -> Model:
-        """With several languages, this, `method` and `language` follow the last text."""
-        return self._side.model
+        """This, `method` and `language` are those of the writer's first language."""
+        return self.packs[0].model
+
+    @property
+    def method(self) -> Method:
+        return self.packs[0].method
 
     @property
     def language(self) -> Language:
-        return self._side.language
+        return self.packs[0].language
 
-    def with_method(self, method: str | Method | None, order: int | None = None) -> "Predictor":
-        """Another predictor on the same open files. Closing either closes both."""
-        return Predictor(self.resources, method, order)
-
-    def reopened(self) -> "Predictor":
-        """With the same choices, after its resources have changed."""
-        return self.with_method(self.method.name, self._order)
-
-    def with_language(self, language: str, report: Report = silent) -> "Predictor":
-        """A new predictor like this one. `report` hears of a starter being built."""
-        options = replace(self.resources.options, language=language)
-        return Predictor(Resources(self.resources.chosen, options, report))
+    def pack_for(self, query: Query) -> LanguagePack:
+        return next(pack for pack in self.packs if pack.language is query.language)
 
     def __enter__(self) -> Self:
         return self
@@ -98,13 +111,14 @@ class Predictor:
         self.close()
 
     def close(self) -> None:
-        self.resources.close()
+        if self._owns_resources:
+            self.resources.close()
 
     def warm_up(self) -> Iterator[None]:
         """Each step loads a little of what some key would otherwise wait for. No answer changes."""
         with suppress(NgramError):  # the key that needs it reports the fault
-            for _, method in self._sides:
-                yield from method.warm_up()
+            for pack in self.packs:
+                yield from pack.method.warm_up()
 
     def suggest(self, text: str, count: int = 5) -> list[Suggestion]:
         """The best words for the end of a text, which is taken as the whole document so far."""
@@ -117,8 +131,9 @@ class Predictor:
         query = self.query(document, position)
         found = self._suggest(query, count)
         if found and found[0].kind is Kind.COMPLETION:
-            self.method.read_ahead(query, [found[0].insert[found[0].replaces :], ""])
-        if not self.resources.options.personal:
+            inserts = [found[0].insert[found[0].replaces :], ""]
+            self.pack_for(query).method.read_ahead(query, inserts)
+        if not self.options.personal:
             return found
         before = document.lines[position[0]][: position[1]]
         named, begun = matching(self.resources.personal.file.snippets, before)
@@ -145,37 +160,43 @@ class Predictor:
         return first.continued(rest) if rest else None
 
     def query(self, document: Document, position: Position) -> Query:
+        """Read the text before a position, and decide which language it is in."""
         self.resources.personal.refresh()
         document.look_at(position)
-        text = document.text_before(position)
-        cursor = read_cursor(text, self._sides[0][0].model.tokeniser, document.wrapping)
-        if len(self._sides) > 1:
-            place = likeliest([side.general_model for side, _ in self._sides], cursor)
-            self._side, self.method = self._sides[place]
-            if place:  # each language cuts and folds words in its own way
-                cursor = read_cursor(text, self.model.tokeniser, document.wrapping)
-        return Query(cursor, document, position, len(cursor.typed))
+        text, pack = document.text_before(position), self.packs[0]
+        cursor = read_cursor(text, pack.model.tokeniser, document.wrapping)
+        if len(self.packs) > 1 and (
+            place := likeliest([each.general_model for each in self.packs], cursor)
+        ):
+            pack = self.packs[place]  # each language cuts and folds words in its own way
+            cursor = read_cursor(text, pack.model.tokeniser, document.wrapping)
+        return Query(cursor, pack.language, document, position, len(cursor.typed))
 
     def _suggest(self, query: Query, count: int) -> list[Suggestion]:
-        cursor = query.cursor
+        cursor, pack = query.cursor, self.pack_for(query)
         if cursor.closed:
             return []
-        found = self._fitted(query, count)
-        if cursor.lead and self.model.info.unit == "words":
-            whole = cursor.with_lead(self.model.tokeniser)
-            if cursor.is_elided or self._side.has_beginning(whole.prefix):
-                known = self._fitted(query._replace(cursor=whole, begun=len(whole.typed)), count)
-                found = joined(found, known, cursor, not self.method.scores_every_token)
+        found = self._edits(pack, query, count)
+        if cursor.lead and pack.model.info.unit == "words":
+            whole = cursor.with_lead(pack.model.tokeniser)
+            if cursor.is_elided or any(
+                model.has_beginning(whole.prefix) for model in pack.method.models
+            ):
+                known = self._edits(
+                    pack, replace(query, cursor=whole, begun=len(whole.typed)), count
+                )
+                found = joined(found, known, cursor, not pack.method.scores_every_token)
         words = [each.word for each in found]
         return [each for at, each in enumerate(found) if words.index(each.word) == at][:count]
 
-    def _fitted(self, query: Query, count: int) -> list[Suggestion]:
-        allowed = self._side.filter.at(query, self.resources.options.personal)
+    def _edits(self, pack: LanguagePack, query: Query, count: int) -> list[Suggestion]:
+        allowed = pack.filter.at(query, self.options.personal)
         found = (
-            fitted(ranked, self._spelling(ranked, query), query.cursor, self.model.tokeniser)
-            for ranked in self.method.rank(query, count, allowed)
+            as_edit(ranked, _spelling(pack, ranked, query), query.cursor, pack.model.tokeniser)
+            for ranked in pack.method.rank(query, count, allowed)
         )
         return [each for each in found if each.word != each.typed]
 
-    def _spelling(self, ranked: Ranked, query: Query) -> str:
-        return "".join(self.method.spelling(part, query) for part in ranked.parts or [ranked.text])
+
+def _spelling(pack: LanguagePack, ranked: Ranked, query: Query) -> str:
+    return "".join(pack.method.spelling(part, query) for part in ranked.parts or [ranked.text])

@@ -11,7 +11,7 @@ from ngram_tui.predictor.methods.single_order import Laplace, MaximumLikelihood
 from ngram_tui.predictor.methods.stored import Stored
 from ngram_tui.predictor.methods.stupid_backoff import StupidBackoff
 from ngram_tui.predictor.models.model import Model
-from ngram_tui.predictor.resources import Resources
+from ngram_tui.predictor.opening.language_models import LanguageModels
 
 _LISTED: list[type[Method]] = [
     Blend,
@@ -37,10 +37,10 @@ def method_named(name: str) -> type[Method]:
     return METHODS[name]
 
 
-def open_method(resources: Resources, name: str | None, order: int | None) -> Method:
+def open_method(models: LanguageModels, name: str | None, order: int | None) -> Method:
     """By default, the first that suits the model."""
-    model = resources.model
+    model = models.model
     method = method_named(name) if name else next(m for m in served_by(model) if m.suits(model))
     if obstacle := method.obstacle(model):
         raise MethodError(f"{model.file.path}: {name} {obstacle}")
-    return method.open(resources, order)
+    return method.open(models, order)

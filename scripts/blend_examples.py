@@ -18,8 +18,8 @@ from ngram_tui.predictor.blend.layout import FIRST_RANKING
 from ngram_tui.predictor.blend.source import TINY
 from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.models.starter import ensure_starter
+from ngram_tui.predictor.opening.resources import Resources
 from ngram_tui.predictor.personal.learning import learn_whole
-from ngram_tui.predictor.resources import Options, Resources
 from ngram_tui.storage.files import locations
 from ngram_tui.study.typist import places
 from ngram_tui.text.tokens import is_word
@@ -149,7 +149,7 @@ def gather(group, work, transformer=None):
     targets = [work / f"{each.name}.npz" for each in group]
     if targets[-1].exists():
         return targets
-    starter, resources = locations.starter_model().resolve(), []
+    starter, predictors = locations.starter_model().resolve(), []
     for scenario in group:
         shutil.rmtree(home := work / f"home-{scenario.name}", ignore_errors=True)
         home.mkdir()
@@ -158,12 +158,12 @@ def gather(group, work, transformer=None):
         if transformer:
             locations.transformer().symlink_to(transformer)
         learn_whole({"earlier": scenario.learned})
-        resources.append(
-            Resources(scenario.model, Options(starter=scenario.starter, language=scenario.language))
-        )
-        resources[-1].personal.refresh()
-        resources[-1].transformer = resources[0].transformer
-    predictors = [Predictor(each, "blend") for each in resources]
+        # Each scenario has a personal model of its own, but all share the first one's transformer.
+        resources = Resources()
+        if predictors:
+            resources.transformer = predictors[0].resources.transformer
+        options = {"starter": scenario.starter, "language": scenario.language}
+        predictors.append(Predictor(scenario.model, "blend", resources=resources, **options))
     chooser, document, found = random.Random(0), Document(), [[] for _ in group]
     for place in places(group[0].documents, group[0].words):
         letters = chooser.choice((1, 1, 1, 2, 2, 3, 4))

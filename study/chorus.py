@@ -10,9 +10,9 @@ from typing import Self
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.methods.base import Method
+from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.registry import open_method
-from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Ranked
 from ngram_tui.study.typist import Place, Typed, Typing
 
@@ -30,8 +30,8 @@ class _Union(Method):
         self.given: list[Ranked] = []
 
     @classmethod
-    def open(cls, resources: Resources, order: int | None) -> Self:
-        return cls(open_method(resources, None, order))
+    def open(cls, models: LanguageModels, order: int | None) -> Self:
+        return cls(open_method(models, None, order))
 
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
         allowed = cache(allowed)

@@ -11,7 +11,6 @@ from typing import IO
 
 from ngram_tui.child import start_child
 from ngram_tui.predictor import Predictor
-from ngram_tui.predictor.resources import Resources
 from ngram_tui.study.chorus import Chorus
 from ngram_tui.study.typist import Place, Typed
 
@@ -22,7 +21,7 @@ def typing_ahead(
 ) -> Iterator[Iterator[list[Typed]]]:
     """What a chorus gives for each place in turn. Children wait once their pipes are full."""
     first, chorus = predictors[0], Chorus(predictors)
-    setting = first.model.file.path, replace(first.resources.options, neural=False)
+    setting = replace(first.options, model=first.model.file.path, neural=False)
     methods = [(each.method.name, each.method.ngrams.order) for each in predictors]
 
     def typed(place: Place, answers: IO[bytes] | None) -> list[Typed]:
@@ -46,8 +45,8 @@ def typing_ahead(
 
 def _serve() -> None:
     setting, methods, places = pickle.load(sys.stdin.buffer)
-    resources = Resources(*setting)
-    chorus = Chorus([Predictor(resources, *method) for method in methods])
+    first = Predictor(**vars(setting))
+    chorus = Chorus([first.with_method(*method) for method in methods])
     for place in places:
         pickle.dump(chorus.type_word(place), sys.stdout.buffer)
         sys.stdout.flush()

@@ -149,8 +149,11 @@ class Trial:
 
 
 def _variants(predictor: Predictor, method: str, order: int | None) -> list[Trial]:
-    variants = predictor.with_method(method, order).method.variants()
-    return [Trial(predictor.with_method(variant)) for variant in variants]
+    """A method that uses the transformer is tried without it too."""
+    chosen = predictor.with_method(method, order)
+    if not chosen.method.uses_transformer:
+        return [Trial(chosen)]
+    return [Trial(chosen), Trial(chosen.with_options(neural=False))]
 
 
 def trials(

@@ -1,6 +1,7 @@
 """Real models in real files. Each test has a home folder of its own."""
 
 import os
+import shutil
 
 import pytest
 from filelock import FileLock
@@ -8,8 +9,11 @@ from hypothesis import settings
 
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.models.starter import ensure_starter
+from ngram_tui.progress import silent
 from ngram_tui.trainer.starters.built_in import ensure_demo
+from ngram_tui.trainer.starters.transformer import install
 from tests.helpers import train_on
+from tests.tiny_transformer import write_model
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -37,6 +41,24 @@ def home(built_in, tmp_path_factory, tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return folder
+
+
+@pytest.fixture(scope="session")
+def scripted(built_in):
+    """A folder with the scripted model as published, and a home that has it installed."""
+    folder = built_in.with_name("scripted")
+    with FileLock(f"{folder}.lock"), pytest.MonkeyPatch.context() as patch:
+        if not folder.exists():
+            write_model(folder / "tiny", is_scripted=True)
+            (folder / "starter.db").hardlink_to(built_in / "starter.db")
+            patch.setenv("NGRAM_HOME", str(folder))
+            install(str(folder / "tiny"), silent)
+    return folder
+
+
+@pytest.fixture
+def installed(scripted, home):
+    return shutil.copytree(scripted / "transformer", home / "transformer")
 
 
 @pytest.fixture

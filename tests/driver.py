@@ -7,7 +7,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from ngram_tui.editing.session import Session
-from ngram_tui.predictor import Predictor
+from ngram_tui.predictor import Predictor, Resources
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile, load
 from ngram_tui.tui.app import NgramApp
@@ -65,14 +65,17 @@ async def editing(
     file=None, model=None, method=None, size=(120, 40), private=False, encoding="utf-8"
 ):
     opened = load(Path(file), encoding) if file else (TextFile(), "")
-    app = NgramApp(Session(Predictor(model, method, waits=False), Settings.load(), private), opened)
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Driver(pilot)
+    with Resources(waits=False) as resources:
+        session = Session(Predictor(model, method, resources=resources), Settings.load(), private)
+        async with NgramApp(session, opened).run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Driver(pilot)
 
 
 @contextmanager
 def headless(file=None, model=None, private=False):
-    with closing(Session(Predictor(model, waits=False), Settings.load(), private)) as session:
-        session.open(*(load(Path(file)) if file else (TextFile(), "")), is_start=True)
-        yield session
+    with Resources(waits=False) as resources:
+        predictor = Predictor(model, resources=resources)
+        with closing(Session(predictor, Settings.load(), private)) as session:
+            session.open(*(load(Path(file)) if file else (TextFile(), "")), is_start=True)
+            yield session

@@ -26,12 +26,11 @@ def header(session: Session, activity: str, width: int) -> Sides:
         left.append((" saved", "muted"))
     if draft.is_private:
         left += [("  ", "plain"), (" PRIVATE ", "warn cursor")]
-    method = session.predictor.method
-    is_capped = method.ngrams.order < session.predictor.model.info.order
-    model = session.predictor.model
+    method, model, language = session.pack.method, session.pack.model, session.pack.language
+    is_capped = method.ngrams.order < model.info.order
     name = "starter" if model.info.starter else fitted(model.file.path.name, room).rstrip()
-    language, sides = session.predictor.language, session.predictor.resources.by_language
-    others = "".join(f" +{each.language.code}" for each in sides if each.language is not language)
+    packs = session.predictor.packs
+    others = "".join(f" +{each.language.code}" for each in packs if each.language is not language)
     right = [
         (f"{language.name}{others} · {name} · ", "muted"),
         (method.label + (f", order {method.ngrams.order}" if is_capped else ""), "accent"),

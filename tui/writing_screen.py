@@ -67,7 +67,7 @@ class WritingScreen(Screen[None]):
         predictor = self.session.predictor
         for _ in predictor.warm_up():
             await asyncio.sleep(_BETWEEN_STEPS)
-            if self.session.predictor is not predictor:  # its files may be closed
+            if self.session.predictor is not predictor:
                 return
 
     def _actions(self) -> dict[str, Callable[[], object]]:
@@ -206,7 +206,7 @@ class WritingScreen(Screen[None]):
         from ngram_tui.tui.benchmark.screen import BenchmarkScreen
 
         # It is kept, with its results, for as long as the model is.
-        if self._benchmark and self._benchmark.model is not self.session.predictor.model:
+        if self._benchmark and self._benchmark.model is not self.session.pack.model:
             self.app.uninstall_screen(self._benchmark)
             self._benchmark.remove()
             self._benchmark = None

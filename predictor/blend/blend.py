@@ -11,7 +11,7 @@ from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.compounds import Compounds
 from ngram_tui.predictor.blend.corrections import Corrections, outdoes
 from ngram_tui.predictor.blend.layout import PRIOR, Layout
-from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.blend.ranker import Evidence, Ranker
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
 from ngram_tui.predictor.blend.sources import SOURCES
@@ -19,8 +19,8 @@ from ngram_tui.predictor.document.document import Document
 from ngram_tui.predictor.document.tally import spellings_context
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.models.model import History, Model
+from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.query import Allowed, Query
-from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation, Kind, Ranked
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.tokens import is_word
@@ -40,9 +40,8 @@ class Blend(Method):
     summary = "Every source proposes words, and a fitted network ranks them."
     needs_counts = scores_every_token = sums_to_one = compared_by_order = False
 
-    def __init__(self, resources: Resources, order: int | None, is_neural: bool = True) -> None:
-        self._resources, self._models = resources, Models(resources, order, is_neural)
-        models, self.ngrams = self._models, self._models.main
+    def __init__(self, models: BlendModels) -> None:
+        self._models, self.ngrams = models, models.main
         self.layout = Layout(SOURCES)
         self.ranker = Ranker(self.layout)
         self._corrections = Corrections(models.present)
@@ -50,22 +49,24 @@ class Blend(Method):
         self._sources = lru_cache(8)(self._sources_at)
 
     @classmethod
-    def open(cls, resources: Resources, order: int | None) -> Self:
-        return cls(resources, order)
+    def open(cls, models: LanguageModels, order: int | None) -> Self:
+        return cls(BlendModels(models, order))
 
     @property
     def label(self) -> str:
-        is_neural = self._models.transformer and self._resources.has_transformer
-        return f"{self.name}+neural" if is_neural else self.name
+        return f"{self.name}+neural" if self.uses_transformer else self.name
 
     @property
     def could_be_neural(self) -> bool:
         return self._models.is_english and not self._models.transformer
 
-    def variants(self) -> list[Method]:
-        if not self._models.transformer:
-            return [self]
-        return [self, Blend(self._resources, self.ngrams.order, is_neural=False)]
+    @property
+    def uses_transformer(self) -> bool:
+        return bool(self._models.transformer and not self._models.transformer.is_closed)
+
+    @property
+    def models(self) -> list[Model]:
+        return self._models.present
 
     def warm_up(self) -> Iterator[None]:
         return self._corrections.warm_up()
@@ -148,7 +149,8 @@ class Blend(Method):
             return super().score(tokens, place, history, id)
         before = tuple(tokens[max(place - _SCORED_HISTORY, 0) : place])
         document = Document(" ".join(filter(is_word, before)) + " ")
-        query = Query(Cursor(before, "", "", self.ngrams.model.language), document, document.end, 0)
+        language = self.ngrams.model.language
+        query = Query(Cursor(before, "", "", language), language, document, document.end, 0)
         texts = list(dict.fromkeys([word, *self.propose(query, is_word)]))
         return float(self.ranker.shares(*self.gather(texts, query)[1:])[0])
 
@@ -169,17 +171,22 @@ class Blend(Method):
         best = (-shares[:offered]).argsort(kind="stable")[:count]
         return [
             self._word(
-                evidence, shares, place, max(share * covered, self._habit(candidates, place, share))
+                evidence,
+                shares,
+                place,
+                max(share * covered, self._repeat_chance(candidates, place, share)),
             )
             for place, share in zip(best.tolist(), shares[best].tolist(), strict=True)
         ]
 
-    def _habit(self, candidates: Candidates, place: int, share: float) -> float:
+    def _repeat_chance(self, candidates: Candidates, place: int, share: float) -> float:
         """The chance of the leading word by the writer's own counts, which the ranking dilutes."""
         if share < _LEADING_SHARE:
             return 0
         query, text = candidates.query, candidates.texts[place]
-        return max(source.habit(text, query) for source in self._sources(query.cursor.before))
+        return max(
+            source.repeat_chance(text, query) for source in self._sources(query.cursor.before)
+        )
 
     def _with_corrections(
         self, ranked: list[Ranked], slips: dict[str, float], completions: Candidates
@@ -213,7 +220,7 @@ class Blend(Method):
                     break
         if not (known and query.cursor.typed):
             for source in self._sources(query.cursor.before):
-                if spelling := source.spelling(text):
+                if spelling := source.spelling(text, query):
                     return spelling
         if not known:
             return text

@@ -6,7 +6,7 @@ Counts are kept by parts, so that a part that is known alone also completes a ne
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.blend.source import regularity
 from ngram_tui.predictor.document.tally import Tally, contexts
 from ngram_tui.predictor.models.model import Model
@@ -23,7 +23,7 @@ _NONE: Guess = 0, ""
 
 
 class Compounds:
-    def __init__(self, models: Models) -> None:
+    def __init__(self, models: BlendModels) -> None:
         self._personal = models.personal
         self._model = models.trained.model if models.trained else None
         self._by_model = lru_cache(20_000)(_by_model)

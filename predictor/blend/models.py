@@ -5,17 +5,17 @@ from ngram_tui.predictor.blend.patterns import CLASS_PATTERNS
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.methods.stored import Stored
-from ngram_tui.predictor.resources import Resources
+from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.text.language import ENGLISH
 
 _EVEN_WORDS = 100_000  # a corpus of this size counts as much as the starter
 _LEAST_TRAINED_SHARE, _MOST_TRAINED_SHARE = 0.02, 0.8
 
 
-class Models:
-    def __init__(self, resources: Resources, order: int | None, is_neural: bool = True) -> None:
-        model, options = resources.model, resources.options
-        self.personal = resources.personal if options.personal else None
+class BlendModels:
+    def __init__(self, models: LanguageModels, order: int | None) -> None:
+        model, options = models.model, models.options
+        self.personal = models.resources.personal if options.personal else None
         self.trained: NgramMethod | None = None
         self.starter: NgramMethod | None = None  # an imported model takes the starter's place
         self.main: NgramMethod
@@ -25,8 +25,8 @@ class Models:
         else:
             self.main = self.trained = KneserNey(model, order)
             self.trained_share = 1.0
-            if options.starter and resources.starter:
-                self.starter = Stored(resources.starter)
+            if options.starter and models.starter:
+                self.starter = Stored(models.starter)
                 share = model.info.words / (model.info.words + _EVEN_WORDS)
                 self.trained_share = min(max(share, _LEAST_TRAINED_SHARE), _MOST_TRAINED_SHARE)
         self.present = [each.model for each in (self.trained, self.starter) if each]
@@ -34,7 +34,8 @@ class Models:
         # Skip patterns, classes and topics are trained together, or not at all.
         self.with_traits = model if model.file.has(CLASS_PATTERNS[0]) else None
         # The transformer knows only English, and would intrude on any other text.
-        self.is_english = resources.language is ENGLISH and (
+        self.is_english = models.language is ENGLISH and (
             self.starter is not None or not options.starter
         )
-        self.transformer = resources.transformer() if is_neural and self.is_english else None
+        is_neural = options.neural and self.is_english
+        self.transformer = models.resources.transformer() if is_neural else None

@@ -43,7 +43,7 @@ class NgramFeatures:
         )
         return probabilities
 
-    def habit(self, text: str) -> float:
+    def repeat_chance(self, text: str) -> float:
         """By the longest history, if it was seen and is the whole of what the model can use."""
         longest = self._mixture.terms[0]
         if not (longest.followers and longest.context):

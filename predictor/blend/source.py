@@ -8,7 +8,7 @@ import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.lexicon import Entry
-from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.document.tally import contexts
 from ngram_tui.predictor.query import Query
 
@@ -19,7 +19,7 @@ _RECENT_WORDS = 100
 class Context:
     """What holds for all letters of one word."""
 
-    def __init__(self, models: Models, before: Sequence[str]) -> None:
+    def __init__(self, models: BlendModels, before: Sequence[str]) -> None:
         self.models, self.before = models, before
         self.folded = list(map(models.main.model.tokeniser.fold, before))
         self.recent = list(dict.fromkeys(reversed(self.folded)))  # each once, nearest first
@@ -37,7 +37,7 @@ class Candidates:
 
     texts: list[str]
     query: Query
-    models: Models
+    models: BlendModels
 
     def __post_init__(self) -> None:
         self.known = known = self.models.lexicon.columns(self.texts)
@@ -87,11 +87,11 @@ class Source(Protocol):
         None means that it has nothing to say at this key, perhaps because it is late.
         """
 
-    def habit(self, text: str, query: Query) -> float:
+    def repeat_chance(self, text: str, query: Query) -> float:
         """How regularly the user's own text has this word after these very words, from 0 to 1."""
         return 0
 
-    def spelling(self, text: str) -> str | None:
+    def spelling(self, text: str, query: Query) -> str | None:
         """How it would spell a word here, if it has a view."""
         return None
 

@@ -58,6 +58,6 @@ def describe(
     return facts
 
 
-def habit(tally: Tally, keys: list[str], text: str) -> float:
+def repeat_chance(tally: Tally, keys: list[str], text: str) -> float:
     seen = tally.after(keys[-1])
     return regularity(seen.counts([text])[0], seen.total) if seen else 0

@@ -13,8 +13,8 @@ from ngram_tui.predictor.methods import search
 from ngram_tui.predictor.methods.mixture import Mixture
 from ngram_tui.predictor.models.events import Events
 from ngram_tui.predictor.models.model import History, Model
+from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.query import Allowed, Query
-from ngram_tui.predictor.resources import Resources
 from ngram_tui.predictor.suggestion import Explanation, Ranked
 from ngram_tui.storage.model.contexts import Histories
 from ngram_tui.storage.model.followers import Followers
@@ -38,7 +38,7 @@ class Method(ABC):
 
     @classmethod
     @abstractmethod
-    def open(cls, resources: Resources, order: int | None) -> Self: ...
+    def open(cls, models: LanguageModels, order: int | None) -> Self: ...
 
     @classmethod
     def obstacle(cls, model: Model) -> str | None:
@@ -65,9 +65,14 @@ class Method(ABC):
         """Whether a transformer would join it, if one were installed and wanted."""
         return False
 
-    def variants(self) -> list["Method"]:
-        """Those that a benchmark should set side by side."""
-        return [self]
+    @property
+    def uses_transformer(self) -> bool:
+        return False
+
+    @property
+    def models(self) -> list[Model]:
+        """The model files that its words come from."""
+        return [self.ngrams.model]
 
     def warm_up(self) -> Iterator[None]:
         """Load, in short steps, what some key would otherwise wait for."""
@@ -111,8 +116,8 @@ class NgramMethod(Method):
         self._remembered = lru_cache(64)(self._mixture)
 
     @classmethod
-    def open(cls, resources: Resources, order: int | None) -> Self:
-        return cls(resources.model, order)
+    def open(cls, models: LanguageModels, order: int | None) -> Self:
+        return cls(models.model, order)
 
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
         find = search.spelled_words if self.model.info.unit == "characters" else search.best_words

@@ -13,7 +13,7 @@ from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS, Mixture, Term, with_term
 from ngram_tui.predictor.methods.smoothing import Numbers
 from ngram_tui.predictor.models.model import History, Model
-from ngram_tui.predictor.resources import Resources
+from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.suggestion import Explanation
 from ngram_tui.storage.model.contexts import Histories
 from ngram_tui.storage.model.shortlists import LEDGER_SIZE
@@ -77,8 +77,8 @@ class Laplace(SingleOrder):
         self._discounts = np.append(0, NO_DISCOUNTS[1:] - added)
 
     @classmethod
-    def open(cls, resources: Resources, order: int | None) -> Self:
-        return cls(resources.model, order, resources.options.laplace_k)
+    def open(cls, models: LanguageModels, order: int | None) -> Self:
+        return cls(models.model, order, models.options.laplace_k)
 
     def _spread(self, total: Numbers, ledger: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
         kept, size = ledger(), self.model.size

@@ -70,6 +70,12 @@ class Model:
         ranked = sorted(found, key=lambda word: (-word.value, word.id))[:_MOST_ACCENTED]
         return [word for word in ranked if self.frequency(word) > least]
 
+    def has_beginning(self, prefix: str) -> bool:
+        """Whether some word may begin with these letters, given the right capitals or accents."""
+        return bool(
+            self.file.starting_with(prefix) or not self.info.fold_case or self.accented(prefix)
+        )
+
     def frequency_of(self, text: str) -> float:
         return self.frequency(word) if (word := self.file.find(text)) else 0
 

@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from weakref import WeakKeyDictionary, ref
 
+from ngram_tui.predictor.document.document import Document
 from ngram_tui.predictor.neural.pieces import Pieces
-from ngram_tui.predictor.neural.steps import LONG, MOST_BRANCH_TOKENS, SHORT, Tokens
+from ngram_tui.predictor.neural.runs import LONG, MOST_BRANCH_TOKENS, SHORT, Tokens
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
 from ngram_tui.predictor.query import Query
 from ngram_tui.text.tokens import normalise
@@ -21,7 +23,8 @@ class BackgroundTransformer(Transformer):
     def _begin(self) -> None:
         self._questions: list[tuple[Passage, list[Tokens]]] = []
         self._behind: Passage | None = None  # the long passage, while it is not yet read
-        self._asked_at: object = None
+        self._last_keys: WeakKeyDictionary[Document, object] = WeakKeyDictionary()
+        self._last_writer: Callable[[], Document | None] = lambda: None
         self._is_computing, self._drawn_by = False, 0.0
         threading.Thread(target=self._guarded, args=[self._work], daemon=True).start()
 
@@ -36,13 +39,26 @@ class BackgroundTransformer(Transformer):
         passage = self._passage(query, pieces, LONG)
         is_behind = self._lanes[LONG].unread(passage.tokens) > _READ_IN_TIME
         if not query.accepted:
-            with self._lock:
-                if self._asked_at != (passage, query.cursor.typed):  # earlier keys no longer matter
-                    self._asked_at, self._questions = (passage, query.cursor.typed), []
-                    self._drawn_by = time.monotonic() + _DRAWING_SECONDS
-                self._behind = passage if is_behind else None
-                self._lock.notify()
+            self._note_key(query, passage, is_behind)
         return self._passage(query, pieces, SHORT) if is_behind else passage
+
+    def _note_key(self, query: Query, passage: Passage, is_behind: bool) -> None:
+        """A new key makes that writer's earlier questions pointless. Other writers' questions stay.
+
+        There is one long lane, and it goes to whoever pressed a key last. If asking again about
+        the same key could claim it, two writers would keep taking it from each other.
+        """
+        document, key = query.document, (passage.tokens, passage.lead, query.cursor.typed)
+        with self._lock:
+            if self._last_keys.get(document) != key:
+                self._last_keys[document], self._last_writer = key, ref(document)
+                self._questions = [
+                    each for each in self._questions if each[0].document is not document
+                ]
+                self._drawn_by = time.monotonic() + _DRAWING_SECONDS
+            if self._last_writer() is document:
+                self._behind = passage if is_behind else None
+            self._lock.notify()
 
     def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:
         if pieces := self.pieces:
@@ -60,7 +76,7 @@ class BackgroundTransformer(Transformer):
 
     def _work(self) -> None:
         self._load()
-        self.on_answer()
+        self._on_answer(None)
         while True:
             with self._lock:
                 self._is_computing = False
@@ -76,6 +92,6 @@ class BackgroundTransformer(Transformer):
                     behind = self._behind = None
             if question and (missing := self._missing(*question)):
                 self._compute(question[0], missing)
-                self.on_answer()
+                self._on_answer(question[0].document)
             elif behind and not question:
                 self._catch_up(behind, _IDLE_TOKENS)

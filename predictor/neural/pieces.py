@@ -12,7 +12,7 @@ import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.neural import installation
-from ngram_tui.predictor.neural.steps import Tokens
+from ngram_tui.predictor.neural.runs import Tokens
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 
 _IS_PIECE = re.compile(r" ?[^\W\d_]+|'[^\W\d_]+").fullmatch

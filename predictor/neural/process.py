@@ -11,7 +11,7 @@ from ngram_tui.arrays import Floats
 from ngram_tui.child import start_child
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor.neural.installation import REINSTALL
-from ngram_tui.predictor.neural.steps import Step
+from ngram_tui.predictor.neural.runs import Run
 
 
 class Process:
@@ -33,11 +33,11 @@ class Process:
         if "ready" not in said:
             raise NeuralError(said.get("error", f"The transformer did not start. {REINSTALL}"))
 
-    def run(self, step: Step, vocabulary: int) -> Floats:
+    def run(self, run: Run, vocabulary: int) -> Floats:
         """A row of probabilities for each wanted place."""
-        self._requests.write(json.dumps(step).encode() + b"\n")
+        self._requests.write(json.dumps(run).encode() + b"\n")
         self._requests.flush()
-        size = 4 * len(step.wanted) * vocabulary
+        size = 4 * len(run.wanted) * vocabulary
         answer = self._answers.read(1 + size)
         if len(answer) <= size:
             raise NeuralError("The transformer has stopped.")

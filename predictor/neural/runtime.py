@@ -1,7 +1,7 @@
 """Runs the converted transformer. `process.py` starts this as a process of its own.
 
 It prints one line of JSON when it is ready or has failed. After that each line that it reads is a
-`Step`, which it answers with a line end and the raw bytes of the wanted probabilities.
+`Run`, which it answers with a line end and the raw bytes of the wanted probabilities.
 """
 
 import json
@@ -18,7 +18,7 @@ from ngram_tui.arrays import Floats
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.neural.primer import primer_of
-from ngram_tui.predictor.neural.steps import CAPACITIES, Step
+from ngram_tui.predictor.neural.runs import CAPACITIES, Run
 
 _MOST_THREADS = 4
 _NICENESS = 10  # the editor must draw before this computes
@@ -65,27 +65,27 @@ class Runtime:
                 self._buffers.append(buffer)
         return binding
 
-    def run(self, step: Step) -> Floats:
-        kept, size, binding = self._primed + step.kept, len(step.tokens), self._lanes[step.lane]
+    def run(self, run: Run) -> Floats:
+        kept, size, binding = self._primed + run.kept, len(run.tokens), self._lanes[run.lane]
         # A token sees what was kept, its ancestors and itself. So one run serves many branches.
         bias = np.full((size, size), _UNSEEN, np.float32)
-        for place, parent in enumerate(step.parents):
+        for place, parent in enumerate(run.parents):
             if parent >= 0:
                 bias[place] = bias[parent]
             bias[place, place] = 0
         inputs = {
-            "embedded": self._embeddings[step.tokens].astype(np.float32)[None],
+            "embedded": self._embeddings[run.tokens].astype(np.float32)[None],
             "positions": (kept - 1 + (bias == 0).sum(axis=1, dtype=np.int64))[None],
             "bias": np.pad(bias, ((0, 0), (kept, 0)))[None, None],
             "last": np.array([kept + size - 1], np.int32),
             "length": np.array([kept + size], np.int32),
-            "wanted": np.array(step.wanted or [size - 1], np.int64),
+            "wanted": np.array(run.wanted or [size - 1], np.int64),
         }
         for name, value in inputs.items():
             binding.bind_cpu_input(name, value)
         binding.bind_output("probabilities")
         self._session.run_with_iobinding(binding)
-        return binding.get_outputs()[0].numpy()[0, : len(step.wanted)]
+        return binding.get_outputs()[0].numpy()[0, : len(run.wanted)]
 
 
 def main(folder: Path, is_background: bool) -> None:
@@ -100,7 +100,7 @@ def main(folder: Path, is_background: bool) -> None:
         return
     print(json.dumps({"ready": True}), flush=True)
     for line in sys.stdin:
-        sys.stdout.buffer.write(b"\n" + runtime.run(Step(*json.loads(line))).tobytes())
+        sys.stdout.buffer.write(b"\n" + runtime.run(Run(*json.loads(line))).tobytes())
         sys.stdout.buffer.flush()
 
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ngram_tui.errors import NeuralError
 from ngram_tui.notices import tell
+from ngram_tui.predictor.document.document import Document
 from ngram_tui.predictor.neural import window
 from ngram_tui.predictor.neural.pieces import Next, Pieces
-from ngram_tui.predictor.neural.steps import (
+from ngram_tui.predictor.neural.runs import (
     CAPACITIES,
     LONG,
     MOST_BRANCH_TOKENS,
@@ -24,6 +25,9 @@ from ngram_tui.storage.files import locations
 if TYPE_CHECKING:
     from ngram_tui.predictor.neural.process import Process
 
+# It is given the document whose question was answered, or None once the transformer is ready.
+AnswerListener = Callable[[Document | None], object]
+
 _REMEMBERED = 64  # answers, of 200 KB each
 _TOKENS_A_RUN = 128
 # On tuning text this is 0.12 nats a token better than the start token, which suggests a title.
@@ -35,7 +39,8 @@ class Passage(NamedTuple):
 
     lane: int
     tokens: Tokens
-    lead: str
+    lead: str  # the space before the word, if there is one
+    document: Document | None = None  # tells one writer's questions from another's
 
 
 class Transformer:
@@ -43,9 +48,9 @@ class Transformer:
 
     is_background = False
 
-    def __init__(self) -> None:
+    def __init__(self, on_answer: AnswerListener = lambda _: None) -> None:
         self.pieces: Pieces | None = None  # None until it is ready, and after a fault
-        self.on_answer: Callable[[], object] = lambda: None  # called on another thread
+        self._on_answer = on_answer  # called on another thread, if answers come late
         self._lanes = Lane(LONG), Lane(SHORT)
         self._answers: OrderedDict[Tokens, Next] = OrderedDict()
         self._lock = threading.Condition()
@@ -95,7 +100,7 @@ class Transformer:
         if len(tokens) > room:  # other scripts take several tokens a character
             step = room // 2
             tokens = tokens[(len(tokens) - step) // step * step :]
-        return Passage(lane, (*pieces.of_run(_BEFORE_ALL), *tokens), lead)
+        return Passage(lane, (*pieces.of_run(_BEFORE_ALL), *tokens), lead, query.document)
 
     def read(self, passage: Passage, branches: Sequence[Tokens]) -> list[Next] | None:
         """What follows each branch after a passage."""
@@ -131,7 +136,7 @@ class Transformer:
             self._catch_up(passage, _TOKENS_A_RUN)
         if not (pieces and self._process and branches):
             return
-        rows = self._process.run(lane.step(passage.tokens, branches), pieces.size)
+        rows = self._process.run(lane.plan(passage.tokens, branches), pieces.size)
         answers = list(map(pieces.next_of, rows))
         with self._lock:
             for branch, answer in zip(branches, answers, strict=True):

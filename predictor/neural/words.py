@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from ngram_tui.predictor.neural.pieces import Next, Pieces
-from ngram_tui.predictor.neural.steps import Tokens
+from ngram_tui.predictor.neural.runs import Tokens
 from ngram_tui.text.casing import capitalised
 from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.letters import LONGEST_WORD

@@ -6,6 +6,7 @@ import pytest
 from filelock import FileLock
 
 from ngram_tui.errors import ModelError
+from ngram_tui.predictor import Document
 from ngram_tui.predictor.models import starter
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import load
@@ -86,13 +87,15 @@ def test_the_last_few_words_decide_between_two(open_predictor):
         ("Vielle", "de", "Vielleicht"),
         ("Unfortun", "en", "Unfortunately"),
     ]:
-        assert (predictor.suggest(text)[0].word, predictor.language.code) == (word, code)
+        document = Document(text)
+        language = predictor.query(document, document.end).language
+        assert (predictor.suggest(text)[0].word, language.code) == (word, code)
 
 
 def test_a_setting_changed_in_german_leaves_english_its_trigrams(open_predictor):
     predictor = open_predictor(language="en,de")
     predictor.suggest("Das ist mir sehr wich")
-    assert predictor.reopened().suggest("Thank you very ")[0].word == "much"
+    assert predictor.with_options(neural=False).suggest("Thank you very ")[0].word == "much"
 
 
 def test_a_large_model_serves_only_its_own_language(tmp_path, open_predictor):
@@ -100,7 +103,7 @@ def test_a_large_model_serves_only_its_own_language(tmp_path, open_predictor):
     predictor = open_predictor(model, language="en,de")
     assert predictor.suggest("Then we oil the woodj")[0].word == "woodjit"
     assert predictor.suggest("Das ist mir sehr wich")[0].word == "wichtig"
-    assert predictor.model.info.starter
+    assert [pack.model.info.starter for pack in predictor.packs] == [False, True]
 
 
 def test_commands_take_a_language_and_refuse_others():
@@ -138,7 +141,7 @@ async def test_the_palette_sets_a_documents_language_and_it_is_remembered():
 def test_private_mode_remembers_no_language():
     Path("brief.txt").write_text("")
     with headless("brief.txt", private=True) as session:
-        session.use_language(session.predictor.with_language("de"))
+        session.use_language(session.predictor.with_options(language="de"))
         assert session.predictor.language.code == "de"
     assert not Settings.load().languages
 

@@ -5,7 +5,6 @@ import hashlib
 import json
 import os
 import queue
-import shutil
 import signal
 import subprocess
 import sys
@@ -18,15 +17,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from filelock import FileLock
 
 from ngram_tui.editing import session as sessions
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.neural.primer import primer_of
+from ngram_tui.predictor.neural.runs import LONG, PRIMER_ROOM, SHORT, Lane
 from ngram_tui.predictor.neural.runtime import Runtime
-from ngram_tui.predictor.neural.steps import LONG, PRIMER_ROOM, SHORT, Lane
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
 from ngram_tui.predictor.neural.window import FAR, text_before_word
 from ngram_tui.predictor.personal.learning import learn_changes
@@ -40,24 +38,6 @@ from tests.language_client import language_client
 from tests.tiny_transformer import log_probabilities, write_model
 
 TEXT = "Then we heard the "
-
-
-@pytest.fixture(scope="session")
-def scripted(built_in):
-    """A folder with the scripted model as published, and a home that has it installed."""
-    folder = built_in.with_name("scripted")
-    with FileLock(f"{folder}.lock"), pytest.MonkeyPatch.context() as patch:
-        if not folder.exists():
-            write_model(folder / "tiny", is_scripted=True)
-            (folder / "starter.db").hardlink_to(built_in / "starter.db")
-            patch.setenv("NGRAM_HOME", str(folder))
-            install(str(folder / "tiny"), silent)
-    return folder
-
-
-@pytest.fixture
-def installed(scripted, home):
-    return shutil.copytree(scripted / "transformer", home / "transformer")
 
 
 def test_the_conversion_agrees_with_plain_arithmetic_on_any_branch():
@@ -81,7 +61,7 @@ def test_a_primer_counts_as_the_text_that_it_was_taken_from():
     log_probabilities(weights, before, (primer := []).append)
     runtime = Runtime(locations.transformer(), np.array(primer))
     for lane in (LONG, SHORT):
-        found = np.log(runtime.run(Lane(lane).step(text, [(), (5,)])))
+        found = np.log(runtime.run(Lane(lane).plan(text, [(), (5,)])))
         for row, tokens in zip(found, (text, (*text, 5)), strict=True):
             primed, alone = (log_probabilities(weights, each + tokens) for each in (before, ()))
             assert np.abs(row - primed).mean() < 0.1 < np.abs(row - alone).mean() / 3

@@ -15,7 +15,7 @@ CORPUS = "There is none left. Their house is red. We sat in the café near the h
 
 
 def corrected(predictor, text):
-    corrector = Corrector(predictor.method.ngrams, predictor.resources.filter.anywhere())
+    corrector = Corrector(predictor.method.ngrams, predictor.packs[0].filter.anywhere())
     return applied(text, list(corrector.corrections(text)))
 
 

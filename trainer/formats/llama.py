@@ -12,7 +12,7 @@ from safetensors import safe_open
 from ngram_tui.arrays import Floats
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor.neural import installation
-from ngram_tui.predictor.neural.steps import CAPACITIES
+from ngram_tui.predictor.neural.runs import CAPACITIES
 from ngram_tui.progress import Report
 
 _BLOCK = 64  # weights that share a scale

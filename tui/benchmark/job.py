@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ngram_tui.predictor import Predictor
+from ngram_tui.predictor import Predictor, Resources
 from ngram_tui.storage.files.decoding import read_text
 from ngram_tui.study.evaluation import Benchmark, Figures, test_slice, trials
 
@@ -32,9 +31,9 @@ class Job:
 
     def run(self, model: Path, document: str, is_neural: bool) -> Iterator[Progress | None]:
         """None marks a point at which it may be paused or stopped."""
-        with ExitStack() as opened:
+        with Resources() as resources:
             predictors = [
-                opened.enter_context(Predictor(path, personal=self.personal, neural=is_neural))
+                Predictor(path, resources=resources, personal=self.personal, neural=is_neural)
                 for path in (model, *filter(None, [self.rival]))
             ]
             if isinstance(self.text, Path):

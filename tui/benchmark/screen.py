@@ -60,7 +60,7 @@ class BenchmarkScreen(Screen[None]):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self.model = session, session.predictor.model
+        self._session, self.model = session, session.pack.model
         self._uses_demo = self.model.info.starter
         self._has_slice = self._uses_demo or bool(self.model.file.held_out("test"))
         self._job = Job(SLICE if self._has_slice or not session.buffer.words else DOCUMENT)
@@ -125,7 +125,7 @@ class BenchmarkScreen(Screen[None]):
         self._run += 1
         self._show(self._run, Progress("Preparing…"))
         session = self._session
-        arguments = "\n".join(session.buffer.lines), session.predictor.resources.options.neural
+        arguments = "\n".join(session.buffer.lines), session.predictor.options.neural
         work = partial(self._work, self._run, self._job, *arguments)
         self.run_worker(work, group="benchmark", exclusive=True, thread=True)
 

@@ -29,6 +29,6 @@ def arithmetic_page(session: Session) -> Page | None:
     chosen = session.offer.chosen
     if not (chosen and (explanation := session.explain(chosen)) and explanation.steps):
         return None
-    sections = derive(session.predictor.method.ngrams, explanation)
+    sections = derive(session.pack.method.ngrams, explanation)
     title = f"“{chosen.word}” by {explanation.method}"
     return Page(title, explanation.summary, sections, session.keymap.keys("arithmetic"))

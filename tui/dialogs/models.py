@@ -13,11 +13,12 @@ from ngram_tui.editing.session import Session
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Kind, Predictor
+from ngram_tui.predictor.language_pack import build_starters
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.registry import METHODS, served_by
-from ngram_tui.predictor.resources import Resources
 from ngram_tui.progress import Report
+from ngram_tui.storage.files import locations
 from ngram_tui.storage.model.recognise import is_model
 from ngram_tui.text.language import LANGUAGES
 from ngram_tui.trainer.starters.built_in import ensure_demo
@@ -37,7 +38,8 @@ class ModelDialogs:
 
     def choose_method(self) -> None:
         """A method that this model cannot serve is listed too, and opens the demo model."""
-        predictor, served = self._session.predictor, served_by(self._session.predictor.model)
+        pack = self._session.pack
+        served = served_by(pack.model)
         others = [each for each in METHODS.values() if each.needs_counts and each not in served]
         choices: dict[str, Callable[[], object]] = {}
         for method in served:
@@ -49,7 +51,7 @@ class ModelDialogs:
         note = " Those with * need counts that this model lacks, so they open the demo." * bool(
             others
         )
-        choose(self._app, f"Which method?{note}", choices, served.index(type(predictor.method)))
+        choose(self._app, f"Which method?{note}", choices, served.index(type(pack.method)))
 
     def _choose_order(self, method: str) -> None:
         predictor = self._session.predictor
@@ -58,7 +60,7 @@ class ModelDialogs:
         except NgramError as error:
             tell(str(error), is_fault=True)
             return
-        orders = range(1, max(predictor.model.info.order, usual) + 1)
+        orders = range(1, max(self._session.pack.model.info.order, usual) + 1)
         choices: dict[str, Callable[[], object]] = {
             f"{order}-gram   {_history(order)}": partial(
                 self._use, method, None if order == usual else order
@@ -90,15 +92,19 @@ class ModelDialogs:
         self._open(ensure_demo, KneserNey.name)
 
     def _open(self, locate: Callable[[Report], Path | None], method: str | None = None) -> None:
-        options = self._session.predictor.resources.options
+        changes: dict[str, Any] = {}
         if locate is ensure_demo:
-            options = replace(options, language="")
+            changes = {"language": "", "method": method, "order": None}
+        elif self._session.predictor.options.model == locations.demo_model():
+            changes = {"method": None, "order": None}  # the method was part of the trial
+        self._on_a_thread(
+            lambda report: self._change(self._session.use, report, model=locate(report), **changes)
+        )
 
-        def prepare(report: Report) -> None:
-            predictor = Predictor(Resources(locate(report), options, report), method)
-            self._app.call_from_thread(self._session.use, predictor)
-
-        self._on_a_thread(prepare)
+    def _change(self, use: Callable[[Predictor], object], report: Report, **changes: Any) -> None:
+        """Called on a worker thread, which does the slow part. Open files are the app's alone."""
+        build_starters(replace(self._session.predictor.options, **changes), report)
+        self._app.call_from_thread(lambda: use(self._session.predictor.with_options(**changes)))
 
     def choose_language(self) -> None:
         choices: dict[str, Callable[[], object]] = {
@@ -108,15 +114,13 @@ class ModelDialogs:
         choose(self._app, "Write this document in which language?", choices)
 
     def add_language(self) -> None:
-        first = self._session.predictor.resources.language.code
+        first = self._session.predictor.language.code
         choices = self._languages(lambda code: self._use_language(f"{first},{code}"))
         choose(self._app, "Which second language?", choices)
 
     def keep_language(self) -> None:
         self._session.change_settings(language=self._session.language)
-        names = " and ".join(
-            each.language.name for each in self._session.predictor.resources.by_language
-        )
+        names = " and ".join(each.language.name for each in self._session.predictor.packs)
         tell(f"Documents with no language of their own are now in {names}.")
 
     def _languages(self, use: Callable[[str], object]) -> dict[str, Callable[[], object]]:
@@ -124,11 +128,7 @@ class ModelDialogs:
         return {each.name: partial(use, each.code) for each in by_name}
 
     def _use_language(self, language: str) -> None:
-        def prepare(report: Report) -> None:
-            predictor = self._session.predictor.with_language(language, report)
-            self._app.call_from_thread(self._session.use_language, predictor)
-
-        self._on_a_thread(prepare)
+        self._on_a_thread(partial(self._change, self._session.use_language, language=language))
 
     def _on_a_thread(self, work: Callable[[Report], object]) -> None:
         app = self._app
@@ -149,7 +149,7 @@ class ModelDialogs:
 
     def toggle_transformer(self) -> None:
         if installation.is_installed():
-            is_on = not self._session.predictor.resources.options.neural
+            is_on = not self._session.predictor.options.neural
             self._session.change_settings(neural=is_on)
             tell(f"Transformer {'on' if is_on else 'off'}.")
         else:

@@ -49,7 +49,7 @@ class Panel(Lines):
     def _hint(self) -> str:
         session = self._session
         predictor, palette = session.predictor, session.keymap.label("palette")
-        if predictor.method.could_be_neural and predictor.resources.options.neural:
+        if session.pack.method.could_be_neural and predictor.options.neural:
             return f"For better suggestions: {palette}, then “Transformer”."
         if session.settings.fewest_keys:
             return ""

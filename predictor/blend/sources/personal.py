@@ -47,5 +47,5 @@ class YourWriting(Source):
             return None
         return tally_features.describe(self._personal, self._keys, candidates, rows, PLACES_NEEDED)
 
-    def habit(self, text: str, query: Query) -> float:
-        return tally_features.habit(self._personal, self._keys, text)
+    def repeat_chance(self, text: str, query: Query) -> float:
+        return tally_features.repeat_chance(self._personal, self._keys, text)

@@ -34,5 +34,5 @@ class TrainedModel(Source):
         candidates.add_model(candidates.models.trained_share, probabilities)
         return self._ngrams.facts
 
-    def habit(self, text: str, query: Query) -> float:
-        return self._ngrams.habit(text)
+    def repeat_chance(self, text: str, query: Query) -> float:
+        return self._ngrams.repeat_chance(text)

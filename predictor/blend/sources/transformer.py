@@ -3,17 +3,24 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from ngram_tui.arrays import Floats
-from ngram_tui.predictor.blend.models import Models
+from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
 from ngram_tui.predictor.neural.transformer import Transformer
 from ngram_tui.predictor.neural.words import WordSearch
 from ngram_tui.predictor.query import Query
 from ngram_tui.text.tokens import is_unspaced, normalise
+
+
+class _Reading(NamedTuple):
+    """What `propose` learned from the transformer for one query."""
+
+    search: WordSearch
+    facts: list[float]
 
 
 class TransformerSource(Source):
@@ -22,10 +29,8 @@ class TransformerSource(Source):
     facts = ("log tokens read", "log highest probability")
     has_own_network = True
 
-    def __init__(self, transformer: Transformer, models: Models) -> None:
+    def __init__(self, transformer: Transformer, models: BlendModels) -> None:
         self._transformer, self._lexicon = transformer, models.lexicon
-        self._search: WordSearch | None = None
-        self._facts: list[float] = []
 
     @classmethod
     def at(cls, context: Context) -> Self | None:
@@ -37,22 +42,22 @@ class TransformerSource(Source):
         return (known[1].spelling, known[0].frequency(known[1])) if known else None
 
     def propose(self, query: Query, proposed: Sequence[str]) -> list[str]:
-        self._search, transformer, cursor = None, self._transformer, query.cursor
+        transformer, cursor = self._transformer, query.cursor
         if not (pieces := transformer.pieces) or (cursor.glued and is_unspaced(cursor.before[-1])):
             return []
         passage = transformer.passage(query, pieces)
         if not (found := transformer.read(passage, [()])):
             return []
-        self._facts = [math.log(len(passage.tokens)), math.log(found[0].probabilities.max() + TINY)]
-        self._search = WordSearch(
-            pieces, found[0], passage.lead, normalise(cursor.typed), self._look_up
-        )
+        facts = [math.log(len(passage.tokens)), math.log(found[0].probabilities.max() + TINY)]
+        search = WordSearch(pieces, found[0], passage.lead, normalise(cursor.typed), self._look_up)
+        query.notes[self.name] = _Reading(search, facts)
         candidates = [*proposed, *filter(None, [cursor.prefix])]
-        return self._search.run(candidates, partial(transformer.read, passage))
+        return search.run(candidates, partial(transformer.read, passage))
 
     def describe(self, candidates: Candidates, rows: Floats) -> list[float] | None:
-        if not (search := self._search):
+        if not (reading := self._reading(candidates.query)):
             return None
+        search = reading.search
         found = np.array([search.estimate(text)[:4] for text in candidates.texts]).T
         total = float(found[0].sum())
         rows[0], rows[2] = np.log(found[:2] + TINY**2)
@@ -60,7 +65,11 @@ class TransformerSource(Source):
         # Within a phrase, a punctuation mark may come instead of any word.
         possible = 1 if candidates.query.accepted else search.fitting
         candidates.covered = total / max(possible, total, TINY**2)
-        return self._facts
+        return reading.facts
 
-    def spelling(self, text: str) -> str | None:
-        return self._search.estimate(text).spelling if self._search else None
+    def spelling(self, text: str, query: Query) -> str | None:
+        reading = self._reading(query)
+        return reading.search.estimate(text).spelling if reading else None
+
+    def _reading(self, query: Query) -> _Reading | None:
+        return query.notes.get(self.name)

@@ -11,7 +11,7 @@ from ngram_tui.text.tokens import Tokeniser, is_unspaced
 _SURE, _WHOLE_MEANT = 0.5, 0.7
 
 
-def fitted(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) -> Suggestion:
+def as_edit(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) -> Suggestion:
     kind, text, typed = ranked.kind, ranked.text, cursor.typed
     if tokeniser.unit == "words" and not tokeniser.fold_case:  # "par" may have found "Paris"
         cursor = cursor._replace(

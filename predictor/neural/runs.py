@@ -11,7 +11,7 @@ CAPACITIES = (1024, 256)
 MOST_BRANCH_TOKENS, PRIMER_ROOM = 64, 16
 
 
-class Step(NamedTuple):
+class Run(NamedTuple):
     lane: int
     kept: int  # of the tokens that the lane holds
     tokens: list[int]
@@ -31,11 +31,11 @@ class Lane:
         )
         return len(context) - next(shared, min(len(held), len(context)))
 
-    def catch_up(self, context: Tokens, most: int) -> Step:
+    def catch_up(self, context: Tokens, most: int) -> Run:
         """Read on in a context, by so many tokens at most."""
-        return self.step(context[: len(context) - self.unread(context) + most], ())
+        return self.plan(context[: len(context) - self.unread(context) + most], ())
 
-    def step(self, context: Tokens, branches: Sequence[Tokens]) -> Step:
+    def plan(self, context: Tokens, branches: Sequence[Tokens]) -> Run:
         """Read the rest of a context, and each branch after it. An empty one stands for its end."""
         kept = len(context) - max(self.unread(context), () in branches)
         self._held, tokens = context, list(context[kept:])
@@ -47,4 +47,4 @@ class Lane:
                     places[branch[:length]] = len(tokens)
                     tokens.append(branch[length - 1])
                     parents.append(places[branch[: length - 1]])
-        return Step(self._number, kept, tokens, parents, [places[branch] for branch in branches])
+        return Run(self._number, kept, tokens, parents, [places[branch] for branch in branches])

@@ -23,15 +23,11 @@ class Filter:
     def __init__(
         self, model: Model, language: Language, personal: Personal, allow_profanity: bool
     ) -> None:
-        self._language, self._personal = language, personal
+        self._personal = personal
         self._spells_out = model.info.unit == "characters"
         self._lists = WordLists(language, allow_profanity)
         self._visible_bases = lru_cache(50_000)(self._find_visible_bases)
         personal.on_change.append(self._visible_bases.cache_clear)
-
-    def allow_profanity(self, is_allowed: bool) -> None:
-        self._lists = WordLists(self._language, is_allowed)
-        self._visible_bases.cache_clear()
 
     def _find_visible_bases(self, token: str) -> frozenset[str]:
         """Empty for a word that is hidden wherever it stands."""
