@@ -1,11 +1,15 @@
 """The open text and its file, with all that is written beside it: recovery and learning."""
 
+import asyncio
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from ngram_tui.editing.background import Background
-from ngram_tui.editing.buffer import Buffer, Span
+from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.clipboard import Clipboard
 from ngram_tui.editing.learner import Learner
 from ngram_tui.errors import SourceError
 from ngram_tui.notices import tell
@@ -15,28 +19,33 @@ from ngram_tui.storage.files.locations import real
 from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.storage.files.text_file import TextFile, load
 
+_RECOVERY_SECONDS = 1  # from an edit to its recovery copy
+
 
 class Draft:
     def __init__(self, is_private: bool, key_of: Callable[[str], str]) -> None:
+        """`key_of` gives the key of a command, for messages."""
         self._is_private_by_choice, self._key_of = is_private, key_of
-        self._recovery = recovery.Recovery()
-        # Apart, so that no recovery copy waits behind a long change to the personal model.
+        self._recovery, self._clipboard = recovery.Recovery(), Clipboard()
+        self._copy_timer: asyncio.TimerHandle | None = None
+        # Each has a thread, so that no recovery copy waits behind a long change to the model.
         self._copying, self.learning = Background(), Background()
         self._start(TextFile(), "")
 
     def _start(self, file: TextFile, text: str) -> None:
         self._file, self.buffer = file, Buffer(text)
-        self._copied: Span | None = None
         self.has_secrets = holds_secrets(file.path)
+        self.buffer.writes_privately, self.buffer.on_edit = self.is_private, self._keep_copy_soon
         self._saved_version = self._kept_version = 0
-        self._recovered: tuple[int, TextFile] | None = None  # the undo step, and the file it knew
-        # As last opened, or saved outside private mode.
-        self._public_lines = self.buffer.lines.copy()
-        self._learner = Learner(file.path, self._public_lines)
+        # The version that recovery made, and the file as the recovery copy knew it.
+        self._recovered: tuple[int, TextFile] | None = None
+        # Undo after a recovery brings back the saved text, so a copy lists its private lines too.
+        self._saved_private_lines: list[str] = []
+        self._learner = Learner(file.path, self.buffer.lines.copy())
 
     @property
     def file(self) -> TextFile:
-        """Recovered text belongs to the file as it then was, until that step is undone."""
+        """Recovered text belongs to the file as it then was, until the recovery is undone."""
         if self._recovered and self.buffer.begins_with(self._recovered[0]):
             return self._recovered[1]
         return self._file
@@ -51,7 +60,7 @@ class Draft:
         return self._is_private_by_choice or self.has_secrets
 
     def open(self, file: TextFile, text: str, is_start: bool) -> None:
-        """With any unsaved text that an earlier run left of it."""
+        """Open a text, and recover any unsaved changes that an earlier run left of it."""
         self._copying.later(self._recovery.discard)
         self._start(file, text)
         if file.path:
@@ -82,11 +91,13 @@ class Draft:
             except SourceError as error:
                 # There is nothing to undo to, and saving must ask before it overwrites the file.
                 self._start(replace(copy.file, digest=None), copy.text)
+                self.buffer.mark_private(copy.is_private)
                 self._saved_version = -1
                 tell(f"Recovered unsaved text of {copy.file.name}. {error}")
                 return
-        self._learner.private_lines = copy.private_lines
-        self.buffer.restore(copy.text)
+        self.buffer.mark_private(copy.is_private)
+        self._saved_private_lines = self.buffer.private_lines
+        self.buffer.restore(copy.text, copy.is_private)
         self._kept_version = self.buffer.version
         self._recovered = self.buffer.version, copy.file
         save, undo = (self._key_of(name) or name.capitalize() for name in ("save", "undo"))
@@ -96,23 +107,29 @@ class Draft:
         tell(f"Recovered unsaved text of {copy.file.name}. {advice}")
 
     def copy(self) -> str:
-        """The selected text, for the clipboard."""
-        self._copied = self.buffer.span(*self.buffer.selection)
-        return self._copied.text
+        """The selected text, for the system's clipboard."""
+        return self._clipboard.copy(self.buffer)
 
     def paste(self, text: str) -> None:
-        """Text that was copied here keeps its line ends. Other text gets the file's usual ones."""
-        if self._copied and self._copied.text == Span.of(text).text:
-            self.buffer.paste(self._copied)
-        elif text:
-            self.buffer.replace(*self.buffer.selection, text)
+        self._clipboard.paste(self.buffer, text)
+
+    def _keep_copy_soon(self) -> None:
+        """The timer runs on the event loop that makes the edits, so it never sees half of one."""
+        if not self._copy_timer:
+            with suppress(RuntimeError):  # with no loop, only `settle` and `close` keep a copy
+                loop = asyncio.get_running_loop()
+                self._copy_timer = loop.call_later(_RECOVERY_SECONDS, self.keep_copy)
 
     def keep_copy(self) -> None:
+        """Bring the recovery copy up to date, in the background."""
+        if self._copy_timer:
+            self._copy_timer.cancel()
+            self._copy_timer = None
         if self.buffer.version != self._kept_version and not self.is_private:
             self._kept_version = self.buffer.version
             if self.is_changed:
-                parts, private_lines = self.buffer.snapshot(), self._learner.private_lines
-                self._copying.later(self._recovery.keep, self.file, parts, private_lines)
+                private = chain(self.buffer.private_lines, self._saved_private_lines)
+                self._copying.later(self._recovery.keep, self.file, self.buffer.snapshot(), private)
             else:
                 self._copying.later(self._recovery.discard)
 
@@ -123,22 +140,23 @@ class Draft:
 
     def save(self, file: TextFile, overwrite: bool) -> None:
         previous, self._file = self.file.path, file.save(self.buffer.raw, overwrite)
-        self._recovered = None
+        self._recovered, self._saved_private_lines = None, self.buffer.private_lines
         self.has_secrets |= file.path != previous and holds_secrets(file.path)
+        self.buffer.writes_privately = self.is_private
         self.buffer.end_run()
         self.abandon()
         if not self.is_private:
-            self._public_lines = self.buffer.lines.copy()
-            self.learning.later(self._learner.saved, file.path, self._public_lines)
+            self.learning.later(self._learner.saved, file.path, self.buffer.public_lines)
 
     def toggle_private(self) -> None:
         if self.is_private:
-            self._learner.keep_private(self.buffer.lines, self._public_lines)
             self._is_private_by_choice = self.has_secrets = False
             self._kept_version = self._saved_version
+            self._keep_copy_soon()
         else:
             self._is_private_by_choice = True
             self._copying.later(self._recovery.discard)
+        self.buffer.writes_privately = self.is_private
 
     def settle(self) -> None:
         """Wait until the recovery copy and the personal model are up to date."""

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from ngram_tui.tui.benchmark.screen import BenchmarkScreen
     from ngram_tui.tui.editor.find_bar import FindBar
 
-_RECOVERY_SECONDS = 1
 _BETWEEN_STEPS = 0.005  # seconds, in which a key gets its turn
 _FIELD_COMMANDS = ("select_all", "copy", "cut", "paste")  # a text field has its own
 
@@ -46,7 +45,6 @@ class WritingScreen(Screen[None]):
         self._find_bar: FindBar | None = None
         self._benchmark: BenchmarkScreen | None = None
         self._activity = ""
-        self._is_copy_due = False
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -110,13 +108,6 @@ class WritingScreen(Screen[None]):
         self.panel.set_class(not self.session.settings.panel, "-hidden")
         for widget in (self.panel, self.editor, self._header, self._footer):
             widget.redraw()
-        if not self._is_copy_due:
-            self._is_copy_due = True
-            self.set_timer(_RECOVERY_SECONDS, self._keep_copy)
-
-    def _keep_copy(self) -> None:
-        self._is_copy_due = False
-        self.session.draft.keep_copy()
 
     def _show_activity(self, activity: str) -> None:
         self._activity = activity

@@ -3,6 +3,7 @@
 SQLite's exclusive lock serves: it is portable, and the system drops it when its holder dies.
 """
 
+import hashlib
 import os
 import sqlite3
 import tempfile
@@ -20,10 +21,17 @@ from ngram_tui.storage.files.text_file import TextFile
 _EMPTY_DATABASE = 4096  # bytes
 
 
+def _hash(line: str) -> str:
+    return hashlib.sha256(line.strip().encode(errors="surrogatepass")).hexdigest()[:16]
+
+
 class Copy(NamedTuple):
     file: TextFile
     text: str
-    private_lines: frozenset[str]  # hashes of those written in private mode
+    private_hashes: frozenset[str]  # of the lines that were written in private mode
+
+    def is_private(self, line: str) -> bool:
+        return bool(self.private_hashes and line) and _hash(line) in self.private_hashes
 
 
 def _claim(path: Path) -> sqlite3.Connection | None:
@@ -86,10 +94,11 @@ class Recovery:
         self._held = path, connection
         return _read(connection)
 
-    def keep(self, file: TextFile, parts: Iterable[str], private_lines: frozenset[str]) -> None:
+    def keep(self, file: TextFile, parts: Iterable[str], private_lines: Iterable[str]) -> None:
         text = b"".join([part.encode(errors="surrogatepass") for part in parts])
         path = os.fsencode(locations.real(file.path)) if file.path else None
-        row = path, file.codec, file.has_mark, file.digest, text, " ".join(private_lines)
+        hashes = " ".join(set(map(_hash, private_lines)))
+        row = path, file.codec, file.has_mark, file.digest, text, hashes
         try:
             _, connection = self._held = self._held or self._create()
             # Plain SQL, since this runs while keys are pressed. A new table also migrates an old.

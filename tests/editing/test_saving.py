@@ -139,7 +139,7 @@ async def test_the_private_toggle_removes_the_copy_and_its_text_is_never_learned
         user.settle()
         assert not list(home.glob("recovery/*"))
         await user.send("<f7><enter>public<ctrl+s>")
-    assert learned() == {"public": 1}
+    assert learned() == {"open": 1, "public": 1}
 
 
 async def test_the_forget_key():

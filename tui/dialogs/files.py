@@ -51,7 +51,7 @@ class FileDialogs:
         text = "\n".join(buffer.lines)
         self._app.copy_to_clipboard(text)
         said = f"Copied {buffer.words:,} words to the clipboard, if this terminal allows that."
-        if draft.file.path or draft.is_private:
+        if draft.file.path or draft.is_private or buffer.private_lines:
             self._leave(partial(self._end, said))
         else:
             self._end(f"{text}\n\n{said}")
