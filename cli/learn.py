@@ -25,7 +25,7 @@ def _ask(choices: dict[str, str]) -> tuple[str, ...]:
     numbered = {str(number): sender for number, sender in enumerate(choices, 1)}
     say("Several people wrote this. These sent the most messages:")
     say(*(f"{number:>3}  {choices[sender]}" for number, sender in numbered.items()))
-    answer = typer.prompt("Which are you? Give numbers or addresses, with commas")
+    answer = typer.prompt("Which are you? Give numbers, names or addresses, with commas")
     parts = [part.strip() for part in answer.split(",") if part.strip()]
     return tuple(numbered.get(part, part) for part in parts)
 
@@ -61,5 +61,6 @@ def learn(
     say(
         *summary,
         f"They are kept in {locations.personal_model()}, readable by its owner only.",
-        "A word is offered once it stands in two places. For a word list, use `add --from FILE`.",
+        "A new word is offered once it has been used in two different contexts.",
+        "For a word list, use `add --from FILE`.",
     )

@@ -1,7 +1,7 @@
 """One file on its way to a format's reader: its bytes or text, and the state of the run."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,6 +10,7 @@ from ngram_tui.errors import SourceError, UnreadableError, reason
 from ngram_tui.storage.files import decoding
 from ngram_tui.text.sources.files import FAULTS, File
 from ngram_tui.text.sources.lines import split_lines
+from ngram_tui.text.sources.mailbox import Mailbox
 from ngram_tui.text.sources.options import ReadOptions
 from ngram_tui.text.sources.senders import Senders
 from ngram_tui.text.sources.skipped import Skipped
@@ -36,7 +37,8 @@ class SourceDocument:
     skipped: Skipped = field(default_factory=Skipped)
     senders: Senders = field(default_factory=Senders)
     charset: str = ""  # as a server declared it
-    mails_read: set[bytes] = field(default_factory=set)
+    mailbox: Mailbox = field(default_factory=Mailbox)
+    all_mail: Callable[[], Iterable["SourceDocument"]] = tuple  # opens the run's mail once more
 
     def __post_init__(self) -> None:
         self.name = self.file.name

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.files import Finder, reading
 from ngram_tui.text.sources.formats import kinds
 from ngram_tui.text.sources.lines import paragraphs, split_lines
+from ngram_tui.text.sources.mailbox import Mailbox
 from ngram_tui.text.sources.options import ReadOptions
 from ngram_tui.text.sources.senders import Senders
 from ngram_tui.text.sources.skipped import Skipped
@@ -35,7 +36,7 @@ class Reader:
         self.names = [source.name for source in self.sources]
         self._options, self._report = options, report
         self._skipped, self._senders = Skipped(), Senders(only_one_sender)
-        self._mails_read: set[bytes] = set()
+        self._mailbox = Mailbox()
         self._files = 0
         self._first_fault: UnreadableError | None = None
         self._unused = {"--column": options.column, "--include": options.include}
@@ -59,8 +60,19 @@ class Reader:
         for file in Finder(source.options.include, self._report, skipped).files(path):
             own_charset = "" if file.is_member else charset
             yield SourceDocument(
-                file, source.options, skipped, self._senders, own_charset, self._mails_read
+                file, source.options, skipped, self._senders, own_charset, self._mailbox, self._mail
             )
+
+    def _mail(self) -> Iterator[SourceDocument]:
+        """Every file of mail, for a look ahead. Faults are left for the real reading to report."""
+        for source in self.sources:
+            path = Path(source.path)
+            if source.path != STANDARD_INPUT and (path.is_file() or path.is_dir()):  # not a pipe
+                with suppress(SourceError):
+                    for document in self._opened(source, Skipped()):
+                        with suppress(SourceError):
+                            if kinds.kind_of(document) == "mail":
+                                yield document
 
     def arpa(self) -> tuple[str, Iterator[str]] | None:
         """The name and text of the only source, if that is an ARPA model."""

@@ -25,12 +25,20 @@ class SeveralSendersError(SourceError):
 
 class Senders:
     def __init__(self, only_one: bool = False) -> None:
-        """With `only_one`, a second sender whom nobody asked for turns reading into counting."""
+        """`only_one` is for learning, which must not mix people's words.
+
+        If a second sender turns up and none was chosen, further messages are only counted, so
+        that `check` can list the senders to choose from.
+        """
         self._only_one = only_one
         self._names: dict[str, str] = {}
         self._met: Counter[str] = Counter()  # messages, by address or else by name
         self._matched: set[str] = set()
         self.messages = self.taken = 0
+
+    def matter(self, wanted: Sequence[str]) -> bool:
+        """Whether it makes any difference to the run who wrote a message."""
+        return self._only_one or bool(wanted)
 
     def accepts(self, name: str, address: str, wanted: Sequence[str]) -> bool:
         who = _key(address or name) or "unknown"
@@ -47,7 +55,7 @@ class Senders:
         return is_taken
 
     def check(self, wanted: Sequence[str]) -> None:
-        """Once all is read."""
+        """Call this when all is read. It raises an error if the choice of senders is not clear."""
         if wanted and not self._met:
             raise SourceError("--from is for mail and chats, and no source names its senders.")
         if missing := [each for each in wanted if each not in self._matched]:
@@ -75,4 +83,6 @@ class Senders:
             return [f"Skipped {counted(self.messages - self.taken, 'message')} of other senders."]
         if len(self._met) > 1 and not self._matched:
             return [f"Read the messages of every sender. --from picks among them: {self}"]
+        if self._only_one and self._met and not self._matched:
+            return [f"Took the messages of the only sender as yours: {self}"]
         return []

@@ -50,6 +50,14 @@ def test_tsv_has_no_quoting():
         read(write("a.tsv", f"{text}4\ta tab\tin the text"))
 
 
+@pytest.mark.parametrize(
+    ("cell", "paragraphs"),
+    [('"She said ""yes"" to it"', ['She said "yes" to it']), (f'"{ONE}\n{TWO}"', PROSE)],
+)
+def test_tsv_as_a_spreadsheet_quotes_it(cell, paragraphs):
+    assert read(write("a.tsv", f"id\ttext\n1\t{cell}\n2\t{TWO}\n")) == [*paragraphs, TWO]
+
+
 def test_rows_and_columns_that_are_left_out_are_named():
     text = f"My trip\nid;subject;body\n1;about the trip;{ONE} {TWO}\n2;;{TWO}\nTotal"
     assert read_with_summary(write("a.csv", text))[1] == [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ngram_tui.errors import ColumnError
 from ngram_tui.text.sources.document import SourceDocument
@@ -11,9 +12,21 @@ JUDGED_ROWS = 200
 PROSE_WORDS = 3  # on average, in a column of prose
 _CLEAR_LEAD = 3  # times the words of any other column
 _WORD = re.compile(r"(?<!\S)[^\W\d_]|[\u0e00-\u0eff\u3040-\u9fff]{3}")
-_NAMES = """from sender sender_name author author.name user_profile.real_name user.name username
-    message.author.role role""".split()
-_ADDRESSES = ("from_id", "user", "author.id", "actor")
+# A heading names the sender if it is one of these roles, alone or followed by one of the details.
+_ROLES = "from sender sentby author speaker userprofile user actor".split()
+_NAME_DETAILS = ("", "name", "realname", "displayname", "username", "screenname", "firstname")
+_ADDRESS_DETAILS = ("id", "email", "address")
+_BARE_IDS = ["user", "actor"]  # Slack and Mastodon give an id under these
+_NAMES = [
+    *(
+        role + detail
+        for role in _ROLES
+        for detail in _NAME_DETAILS
+        if role + detail not in _BARE_IDS
+    ),
+    *("screenname", "nickname", "nick", "authorrole", "role"),
+]
+_ADDRESSES = [*_BARE_IDS, *(role + detail for role in _ROLES for detail in _ADDRESS_DETAILS)]
 
 
 def count_words(text: str) -> int:
@@ -26,7 +39,7 @@ def key(heading: str) -> str:
 
 @dataclass
 class Amount:
-    """Of the text in one column."""
+    """How much text one column holds."""
 
     cells: int = 0
     words: int = 0
@@ -69,9 +82,20 @@ def choose(document: SourceDocument, headings: Sequence[str], amounts: Sequence[
     return prose[0]
 
 
+@lru_cache(maxsize=256)
+def sender_headings(headings: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The headings that give a sender's name, and those that give an address. The best is first."""
+    by_letters = {re.sub(r"[\W_]", "", heading.lower()): heading for heading in headings}
+    names, addresses = (
+        [by_letters[each] for each in known if each in by_letters] for known in (_NAMES, _ADDRESSES)
+    )
+    return names, addresses
+
+
 def sender(cells: Mapping[str, str]) -> tuple[str, str]:
-    """The name and address in a row, by the headings that exports use. Either may be empty."""
+    """The sender's name and address in a row. Either may be empty."""
     name, address = (
-        next(filter(None, map(cells.get, headings)), "") for headings in (_NAMES, _ADDRESSES)
+        next(filter(None, map(cells.get, headings)), "")
+        for headings in sender_headings(tuple(cells))
     )
     return name, address

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from ngram_tui.errors import UnreadableError
 from ngram_tui.text.markdown import MARKDOWN_SUFFIXES
 from ngram_tui.text.sources.document import SourceDocument
+from ngram_tui.text.sources.formats import whatsapp
 
 TEXT = "text"
 _SUFFIXES = {
@@ -52,10 +53,27 @@ _NOT_PROSE = """*.base *.canvas *.excalidraw *.excalidraw.md *.yml *.yaml *.toml
     popstate.dat dovecot* courierimap* maildirsize maildirfolder subscriptions mimetype
     archive_browser.html""".split()
 
+# What lies beside the chats of an export: files that anyone attached, and the account's records.
+_is_beside_chats = re.compile(
+    r"WhatsApp[ -][^/]*/[^/]*$|/0000\d{4}-[^/]*$|-WA\d{4}[^/]*$"
+    r"|(?:Chat|Data)Export_[^/]*/(?:.*/)?files/|/inbox/[^/]*_\w+/files/"  # Telegram, Facebook
+    r"|(?i:(?:messages|servers)/index|account/user|activity/\w+/events-[\d\w-]*|servers/\d+/[\w-]*)"
+    r"\.json$"  # Discord
+).search
+
+
+def _is_export_extra(document: SourceDocument) -> bool:
+    is_readme = document.name.endswith("README.txt")
+    return bool(_is_beside_chats(document.name)) or (
+        is_readme and "Discord Data Package" in document.opening()
+    )
+
 
 def _by_opening(document: SourceDocument) -> str:
     opening = document.opening()
     kind = next((kind for kind, mark in _OPENINGS.items() if re.match(mark, opening)), TEXT)
+    if kind == TEXT and whatsapp.is_chat(document):
+        return "whatsapp"
     # A text file that opens with a mail's headers may go on with anything.
     is_message = kind == TEXT and document.file.suffix != ".txt" and re.match(_MESSAGE, opening)
     is_in_maildir = PurePath(document.name).parent.name in ("cur", "new") and re.match(
@@ -71,13 +89,14 @@ def kind_of(document: SourceDocument) -> str:
         return kind if kind in (*BINARY, *WITH_COLUMNS) else TEXT
     if kind == TEXT:
         kind = _by_opening(document)
-    if file.is_member and kind not in ("mail", "records"):
-        name = PurePath(file.name).name.lower()
-        is_asked_for = any(each.lower().endswith(file.suffix or name) for each in options.include)
-        if not is_asked_for and any(fnmatchcase(name, pattern) for pattern in _NOT_PROSE):
-            raise UnreadableError(
-                f"{file.name}: not prose. To read it anyway, name it in --include.", "not prose"
-            )
+    name = PurePath(file.name).name.lower()
+    is_asked_for = any(each.lower().endswith(file.suffix or name) for each in options.include)
+    if file.is_member and not is_asked_for and kind != "whatsapp":
+        hint = "To read it anyway, name it in --include."
+        if _is_export_extra(document):
+            raise UnreadableError(f"{file.name}: not a chat. {hint}", "beside an exported chat")
+        if kind not in ("mail", "records") and any(fnmatchcase(name, each) for each in _NOT_PROSE):
+            raise UnreadableError(f"{file.name}: not prose. {hint}", "not prose")
     if kind == "xml" or (kind == TEXT and file.suffix in _OTHER_DOCUMENTS):
         raise UnreadableError(
             f"{file.name}: this format is not read. Save it as text, .docx, .csv or .mbox.",

@@ -8,12 +8,17 @@ from contextlib import suppress
 from email.errors import MessageError
 from email.header import decode_header
 from email.message import Message
-from email.utils import parseaddr
+from email.utils import mktime_tz, parseaddr, parsedate_tz
+from itertools import chain, groupby
 
-from ngram_tui.errors import BinaryFileError, EncodingError
+from ngram_tui.errors import BinaryFileError, EncodingError, SourceError
 from ngram_tui.storage.files import decoding
+from ngram_tui.text.paragraphs import Wrapping
 from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.formats import replies
+from ngram_tui.text.sources.formats.mail_signs import Envelope
+from ngram_tui.text.sources.mailbox import ReceivedParagraphs
+from ngram_tui.text.sources.senders import EVERYONE, Senders
 
 LARGEST_MESSAGE = 20_000_000  # bytes; what follows is nearly always the rest of an attachment
 # Not every program escapes a line of prose that opens with "From ", so a header must follow.
@@ -55,23 +60,39 @@ def _messages(document: SourceDocument) -> Iterator[bytes]:
 
 
 def _label(declared: str | None, document: SourceDocument) -> str:
-    """ASCII is what programs declare when they do not know."""
-    is_told = declared and declared != "us-ascii" and decoding.is_known(declared)
-    return str(declared) if is_told else document.options.encoding
+    """The encoding of a part. Programs declare ASCII when they do not know it."""
+    is_declared = declared and declared != "us-ascii" and decoding.is_known(declared)
+    return str(declared) if is_declared else document.options.encoding
+
+
+def _header(headers: Message, name: str, document: SourceDocument) -> str:
+    raw = next((value for key, value in headers.raw_items() if key.lower() == name), "")
+    plain = decoding.preview(raw.encode(errors="surrogateescape"), document.options.encoding)
+    return " ".join(plain.split())
+
+
+def _decoded(text: str, document: SourceDocument) -> str:
+    """Decodes words such as =?utf-8?q?Zo=C3=AB?= in a header."""
+    with suppress(MessageError, UnicodeError):
+        text = "".join(
+            part if isinstance(part, str) else decoding.preview(part, _label(charset, document))
+            for part, charset in decode_header(text)
+        )
+    return text.strip()
 
 
 def _sender(headers: Message, document: SourceDocument) -> tuple[str, str]:
-    raw = next((value for key, value in headers.raw_items() if key.lower() == "from"), "")
-    plain = decoding.preview(raw.encode(errors="surrogateescape"), document.options.encoding)
-    name, address = parseaddr(plain := " ".join(plain.split()))
+    name, address = parseaddr(plain := _header(headers, "from", document))
     if "@" not in address:  # such as: Lee, Ann <ann@example.org>
         name, _, address = plain.removesuffix(">").partition("<")
-    with suppress(MessageError, UnicodeError):
-        name = "".join(
-            part if isinstance(part, str) else decoding.preview(part, _label(charset, document))
-            for part, charset in decode_header(name)
-        )
-    return name.strip(), address
+    return _decoded(name, document), address
+
+
+def _time(message: Message) -> float | None:
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(str(message["Date"])):
+            return mktime_tz(date)
+    return None
 
 
 def _bodies(part: Message) -> list[Message]:
@@ -105,18 +126,63 @@ def _lines(part: Message, document: SourceDocument) -> list[str]:
         return replies.html_lines(document.name, text)
     if str(part.get_param("format")).lower() == "flowed":
         return replies.unflowed(text, str(part.get_param("delsp")).lower() == "yes")
-    return text.split("\n")
+    return replies.plain_lines(text)
 
 
 def _is_repeated(message: Message, prose: list[str], document: SourceDocument) -> bool:
     """Gmail keeps a copy of a message in the folder of each of its labels."""
     mark = hashlib.sha256(ascii((str(message["Message-ID"]), prose)).encode()).digest()[:12]
-    is_repeated = "Message-ID" in message and mark in document.mails_read
-    document.mails_read.add(mark)
+    is_repeated = "Message-ID" in message and mark in document.mailbox.messages_read
+    document.mailbox.messages_read.add(mark)
     return is_repeated
 
 
-def _prose(data: bytes, name: str, document: SourceDocument) -> list[str]:
+def _own_text(message: Message, address: str, document: SourceDocument) -> replies.OwnText:
+    subject = _decoded(_header(message, "subject", document), document)
+    envelope = Envelope(address, subject, "In-Reply-To" in message or "References" in message)
+    lines = [line for part in _bodies(message) for line in [*_lines(part, document), ""]]
+    return replies.own_text(lines, envelope)
+
+
+def _paragraphs(lines: list[str], document: SourceDocument) -> list[str]:
+    wrapping = Wrapping.of(lines, document.options.wrapped)
+    return list(chain.from_iterable(wrapping.paragraphs([lines])))
+
+
+def _runs(lines: list[str]) -> list[list[str]]:
+    """The lines between blank lines, which stay together however a program wraps them."""
+    return [list(run) for is_filled, run in groupby(lines, bool) if is_filled]
+
+
+def _received(documents: Iterable[SourceDocument]) -> Iterator[tuple[list[str], float | None]]:
+    """The paragraphs and the time of each message that `--from` leaves out."""
+    senders = Senders()
+    for document in documents:
+        # What cannot be read is reported when the sources are read for their text.
+        with suppress(SourceError):
+            for data in _messages(document):
+                with suppress(EncodingError, BinaryFileError, RecursionError, ValueError):
+                    name, address = _sender(_headers(data), document)
+                    if not senders.accepts(name, address, document.options.senders):
+                        message = email.message_from_bytes(data)
+                        lines = _own_text(message, address, document).lines
+                        runs = map(" ".join, _runs(lines))
+                        yield [*runs, *_paragraphs(lines, document)], _time(message)
+
+
+def _not_received(lines: list[str], time: float | None, document: SourceDocument) -> list[str]:
+    """The paragraphs of the lines, without those that someone else had sent before."""
+    wanted, mailbox = document.options.senders, document.mailbox
+    if not wanted or EVERYONE in wanted:
+        return _paragraphs(lines, document)
+    if mailbox.received is None:
+        mailbox.received = ReceivedParagraphs(_received(document.all_mail()))
+    holds = mailbox.received.holds
+    kept = [line for run in _runs(lines) if not holds(" ".join(run), time) for line in [*run, ""]]
+    return [each for each in _paragraphs(kept, document) if not holds(each, time)]
+
+
+def _prose(data: bytes, name: str, address: str, document: SourceDocument) -> list[str]:
     message = email.message_from_bytes(data)
     if len(data) > LARGEST_MESSAGE:
         document.skipped.add(f"beyond the first {LARGEST_MESSAGE // 10**6} MB", name)
@@ -125,24 +191,31 @@ def _prose(data: bytes, name: str, document: SourceDocument) -> list[str]:
     elif str(message["Auto-Submitted"]).lower().startswith("auto-replied"):
         why = "automatic"
     else:
-        lines = [line for part in _bodies(message) for line in [*_lines(part, document), ""]]
-        prose = replies.own_prose(lines, document.options.wrapped)
+        own = _own_text(message, address, document)
+        prose = _not_received(own.lines, _time(message), document)
         if prose and not _is_repeated(message, prose, document):
+            if own.is_cut or len(" ".join(prose).split()) < len(" ".join(own.lines).split()):
+                document.skipped.add("in part, as a copy of another mail", name)
             return prose
         why = "read already" if prose else "without text of its own"
     document.skipped.add(why, name)
     return []
 
 
+def _headers(data: bytes) -> Message:
+    return email.message_from_bytes(_END_OF_HEADERS.split(data, 1)[0])
+
+
 def read(document: SourceDocument) -> Iterator[str]:
     for number, data in enumerate(_messages(document), 1):
         name = f"{document.name} message {number}"
         try:
-            headers = email.message_from_bytes(_END_OF_HEADERS.split(data, 1)[0])
+            headers = _headers(data)
+            sender, address = _sender(headers, document)
             if not headers.keys():
                 document.skipped.add("not mail", name)
-            elif document.is_wanted(*_sender(headers, document)):
-                yield from _prose(data, name, document)
+            elif document.is_wanted(sender, address):
+                yield from _prose(data, name, address, document)
         except EncodingError:
             document.skipped.add("in another encoding (see --encoding, --replace-bad-bytes)", name)
         except (BinaryFileError, RecursionError, ValueError):

@@ -23,15 +23,20 @@ class Record(NamedTuple):
     path: str
     fields: dict[str, list[str]]
     source: Any
+    numbers: dict[str, str]  # whole numbers, one of which may be the sender's id
+    parent: "Record | None"
 
 
-def _records(value: Any, path: str = "") -> Iterator[Record]:
+def _records(value: Any, path: str = "", parent: Record | None = None) -> Iterator[Record]:
+    numbers: dict[str, str] = {}
     fields: defaultdict[str, list[str]] = defaultdict(list)
     inner: list[tuple[Any, str]] = []
 
     def gather(each: Any, name: str) -> None:
         if isinstance(each, str):
             fields[name or "text"].append(each)
+        elif type(each) is int:
+            numbers[name] = str(each)
         elif isinstance(each, dict):
             for label, item in each.items():
                 if not _is_id(label):
@@ -48,9 +53,10 @@ def _records(value: Any, path: str = "") -> Iterator[Record]:
                     gather(item, name)
 
     gather(value, "")
-    yield Record(path, fields, value)
+    record = Record(path, fields, value, numbers, parent)
+    yield record
     for item, name in inner:
-        yield from _records(item, f"{path}{name}." if name else path)
+        yield from _records(item, f"{path}{name}." if name else path, record)
 
 
 def _parse(document: SourceDocument, text: str, line: int = 1) -> Any:
@@ -74,8 +80,24 @@ def _values(document: SourceDocument) -> tuple[Iterator[Any], bool]:
     return iter([_parse(document, text)] if text.strip() else []), False
 
 
-def _sender(record: Record) -> tuple[str, str]:
-    return columns.sender({name: texts[0] for name, texts in record.fields.items()})
+def _sender(record: Record, field: str) -> tuple[str, str]:
+    """The sender that is named beside a field, or else in the nearest object around it."""
+    cells = record.numbers | {name: texts[0] for name, texts in record.fields.items()}
+    while field := field.rpartition(".")[0]:
+        start = f"{field}."
+        near = {name.removeprefix(start): cells[name] for name in cells if name.startswith(start)}
+        if any(found := columns.sender(near)):
+            return found
+    return columns.sender(cells)
+
+
+def _inherited_sender(record: Record | None, field: str) -> tuple[str, str]:
+    """Some exports split a message into a list of parts, which do not repeat its sender."""
+    while record is not None:
+        if any(found := _sender(record, field)):
+            return found
+        record, field = record.parent, ""
+    return "", ""
 
 
 def _called(names: Iterable[str], wanted: Iterable[str]) -> set[str]:
@@ -88,14 +110,20 @@ def _called(names: Iterable[str], wanted: Iterable[str]) -> set[str]:
 
 def _fields(document: SourceDocument, sample: list[Any], is_lines: bool) -> set[str]:
     amounts: defaultdict[str, Amount] = defaultdict(Amount)
-    in_messages = set()
+    in_messages: set[str] = set()
+    discord: set[str] = set()
     for record in chain.from_iterable(map(_records, sample)):
         for name, texts in record.fields.items():
             for text in texts:
                 amounts[record.path + name].add(text)
-        if not is_lines and any(_sender(record)):
-            in_messages |= {record.path + name for name in record.fields}
+        if chats.is_discord_package([*record.fields, *record.numbers]):
+            discord.add(record.path + chats.DISCORD_TEXT)
+        elif not is_lines:
+            usual = [name for name in record.fields if _called([name], _USUAL_FIELDS)]
+            in_messages |= {record.path + name for name in usual if any(_sender(record, name))}
     names, column = list(amounts), document.options.column
+    if discord and not column:
+        return discord
     if found := _called(names, [column]) if column else _called(in_messages, _USUAL_FIELDS):
         return found
     if not names:
@@ -109,19 +137,21 @@ def _fields(document: SourceDocument, sample: list[Any], is_lines: bool) -> set[
 def read(document: SourceDocument) -> Iterator[str]:
     values, is_lines = _values(document)
     sample = list(islice(values, JUDGED_ROWS))
-    heeds_senders = bool(document.options.senders) or not is_lines
+    # JSON Lines may be a corpus of countless authors, who are not counted unless someone asks.
+    heeds_senders = not is_lines or document.senders.matter(document.options.senders)
     with document.parsing("JSON"):
         chosen = _fields(document, sample, is_lines)
         for record in chain.from_iterable(map(_records, chain(sample, values))):
-            found = [texts for name, texts in record.fields.items() if record.path + name in chosen]
-            if not any(chain.from_iterable(found)):
+            found = [name for name in record.fields if record.path + name in chosen]
+            texts = [text for name in found for text in record.fields[name]]
+            if not any(texts):
                 continue
-            name, address = _sender(record) if heeds_senders else ("", "")
-            if name or address:
-                if not document.is_wanted(chats.mended(name, record.source), address):
-                    continue
-                if chats.is_passed_on(record.source):
-                    document.skipped.add("forwarded or automatic", f"a message in {document.name}")
-                    continue
-            for text in chain.from_iterable(found):
+            name, address = _inherited_sender(record, found[0]) if heeds_senders else ("", "")
+            name = chats.mended(name, record.source)
+            if (name or address) and not document.is_wanted(name, address):
+                continue
+            if chats.is_passed_on(record.source):
+                document.skipped.add("forwarded or automatic", f"a message in {document.name}")
+                continue
+            for text in texts:
                 yield from chats.paragraphs(document.name, text, record.source)

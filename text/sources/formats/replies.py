@@ -1,115 +1,141 @@
 """Tells what the sender of a mail wrote from what is quoted, forwarded or added by programs."""
 
 import re
-from itertools import chain
+from itertools import takewhile, zip_longest
+from typing import NamedTuple
 
-from ngram_tui.text.paragraphs import Wrapping
+from ngram_tui.text.sources.formats import mail_signs as signs
+from ngram_tui.text.sources.formats.mail_signs import LONGEST_SIGN, QUOTE, Envelope
 
-_QUOTE = ">"
-_WROTE = """wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|napisał
-    |pisze|napsal|yazdı|írta|пишет|писал|написал|έγραψε|写道|작성|書きました"""
-_SAYS_WROTE = re.compile("".join(_WROTE.split())).search
-_DATE_OR_ADDRESS = re.compile(r"\d:\d\d|\d[/.-]\d+[/.-]\d|\w@\w").search
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b").search
-_OPENS_WITH_DATE = re.compile(
-    r"(?:On|Am|Le|El|Em|Il|Op|Den|W dniu|Dne) .*\d|\w{2,4}\.?,? \d|\d"
-).match
-_FROM = re.compile(
-    r"\*?(?:From|Von|De|Da|Van|Fra|Från|Od|От|Lähettäjä|Kimden|发件人|差出人|보낸 사람) ?[:：]"
-).match
-_HEADER = re.compile(r"\*?[^\W\d][\w -]{0,20}[:：]").match
-_ALL_THE_REST = re.compile(
-    r"(?i)-{2,} ?[\w' ]{0,30}(?:original|forward|ursprüngl|weitergel|d'origine|transféré|reenviado"
-    r"|inoltrato|oorspronk|doorgest|исходное|пересылаем)[\w' ]{0,30}(?:-{2,}|<.*)"
-    r"|Begin forwarded message:|Anfang der weitergeleiteten Nachricht:"
-    r"|Début du message (?:réexpédié|transféré) ?:|[\w.-]+ mailing list(?: -- .*)?"
-    r"|You received this message because you are subscribed .*|-----BEGIN PGP (?!SIGNED).*"
+# These two have no shape of their own when no headers follow them.
+_is_bare_separator = re.compile(
+    r"(?i)(?:begin )?forwarded message:|-{2,} ?(?:original|forwarded) message ?-*"
 ).fullmatch
-_BY_A_PROGRAM = re.compile(
+_is_by_a_program = re.compile(
     r"Sent from (?:my (?:iP|Android|Samsung|Galaxy|Black|phone|mobile)|Mail|Outlook|Yahoo).{0,40}"
-    r"|Get Outlook for .*|Von meinem .{1,30} gesendet|Envoyé de mon .{1,30}|[-_=]{2,}"
+    r"|Get Outlook for .*|Von meinem .{1,30} gesendet|Envoyé de mon .{1,30}"
     r"|-----BEGIN PGP SIGNED.*|Hash: SHA\d+"
 ).fullmatch
+# Mailman, Google Groups and ezmlm give such an address in a list's footer.
+_has_list_address = re.compile(r"/listinfo/|[+-](?:unsubscribe|leave)@").search
 _LINK_OR_PICTURE = re.compile(
-    r" ?<(?:https?|mailto|tel):[^<>\s]*>|\[(?:image|cid):[^\[\]]*\]|\ufffc"
+    r" ?<(?:https?|mailto|tel):[^<>\s]*>|\[(?:image|cid):[^\[\]]*\]|[\ufffc\ufeff\u200e\u200f]"
 )
-_LONGEST_ATTRIBUTION = 250
+_HTML_QUOTES = "blockquote, .yahoo_quoted, .protonmail_quote, .moz-forward-container"
+_LINES_AHEAD = 10  # enough for a mail's headers, or for a list's footer
+_FULL_LINE = 55  # characters, from which a program may have wrapped a line
+
+
+class OwnText(NamedTuple):
+    lines: list[str]
+    is_cut: bool  # whether the end was left out as someone else's, though no ">" marked it
 
 
 def html_lines(name: str, text: str) -> list[str]:
-    """As the same mail would read in plain text."""
+    """The lines that the same mail would have in plain text."""
     from ngram_tui.text.sources.formats import html
 
     page = html.parse(name, text)
-    quotes = "blockquote, .yahoo_quoted, .protonmail_quote, .gmail_attr, .moz-forward-container"
-    for quote in page.css(quotes):
-        quote.insert_before(page.create_node("hr"))
-        quote.insert_before(_QUOTE)
-        quote.insert_before(page.create_node("hr"))
-    return [
-        line for lines in html.blocks(page, f"{quotes}, .moz-cite-prefix") for line in [*lines, ""]
-    ]
+    marks = [(rule, "____") for rule in page.css('hr, div[style*="border-top"]')]
+    for number, quote in enumerate(page.css(_HTML_QUOTES)):
+        # How the first quotation opens tells whether the line above it announces a forward.
+        opening = "" if number else quote.text()[:LONGEST_SIGN]
+        marks.append((quote, QUOTE + opening))
+    for node, mark in marks:
+        node.insert_before(page.create_node("hr"))
+        node.insert_before(" ".join(mark.split()))
+        node.insert_before(page.create_node("hr"))
+    return [line for lines in html.blocks(page, _HTML_QUOTES) for line in [*lines, ""]]
+
+
+def plain_lines(text: str) -> list[str]:
+    """Some programs indent their ">" marks."""
+    return [line.lstrip() for line in text.split("\n")]
 
 
 def unflowed(text: str, deletes_space: bool) -> list[str]:
-    """In format=flowed (RFC 3676), a line that ends in a space goes on in the next."""
+    """In format=flowed (RFC 3676), a line that ends in a space goes on in the next.
+
+    A space before ">" is kept, because it shows that the sender typed that character.
+    """
     lines: list[list[str]] = []
     goes_on = False
     for line in text.split("\n"):
-        if not goes_on or line.startswith(_QUOTE):
+        is_quoted = line.startswith(QUOTE)
+        if not goes_on or is_quoted:
             lines.append([])
-        goes_on = line.endswith(" ") and line != "-- " and not line.startswith(_QUOTE)
-        lines[-1].append(line[: -1 if goes_on and deletes_space else None].removeprefix(" "))
+        goes_on = line.endswith(" ") and line != "-- " and not is_quoted
+        line = line[: -1 if goes_on and deletes_space else None]
+        lines[-1].append(line.removeprefix(" ") if lines[-1] else line)
     return list(map("".join, lines))
 
 
-def _attribution(lines: list[str], end: int, is_before_quote: bool) -> int:
-    """How many lines up to `end` say who wrote what follows, as in "On Monday, Ann wrote:"."""
-    if not lines[end].endswith((":", "：")):
-        return 0
-    start = end
-    for above in range(end, max(end - 3, -1), -1):  # a long one is wrapped
-        if not lines[above] or lines[above].startswith(_QUOTE):
-            break
-        if _OPENS_WITH_DATE(lines[above]):
-            start = above
-            break
-    said = " ".join(lines[start : end + 1])
-    if len(said) > _LONGEST_ATTRIBUTION:
-        return 0
-    signs = [_SAYS_WROTE(said), _DATE_OR_ADDRESS(said)]
-    is_one = any(signs) if is_before_quote else all(signs) and ("@" in said or _YEAR(said))
-    return end + 1 - start if is_one else 0
+def _is_list_footer(ahead: list[str]) -> bool:
+    footer = takewhile(lambda line: not signs.is_rule(line) and line[0] != QUOTE, ahead[1:6])
+    return bool(signs.is_rule(ahead[0])) and any(map(_has_list_address, footer))
 
 
-def _opens_headers(following: list[str]) -> bool:
-    """Outlook marks no quoted line, and only repeats the earlier mail's headers."""
-    return (
-        bool(_FROM(following[0]))
-        and sum(bool(_HEADER(line)) for line in following) >= 3
-        and any(_DATE_OR_ADDRESS(line) for line in following)
-    )
+def _with_lost_marks(lines: list[str]) -> list[str]:
+    """Puts ">" back where a program has wrapped a quoted line and left the rest unmarked."""
+    marked: list[str] = []
+    has_quoted = is_forward = False
+    for line, below in zip_longest(lines, lines[1:], fillvalue=""):
+        above = marked[-1] if marked else ""
+        if line.startswith(QUOTE):
+            if not has_quoted and (text := line[:LONGEST_SIGN].lstrip(f"{QUOTE} ")):
+                # Nobody answers between the lines of a forward, which opens with its headers.
+                is_forward, has_quoted = signs.is_address_header(text), not signs.is_title(text)
+        elif line and above.startswith(QUOTE):
+            is_cut = len(above) >= _FULL_LINE and not above.endswith(signs.STOPS)
+            if is_forward or (is_cut and below.startswith(QUOTE)):
+                line = QUOTE + line
+        marked.append(line)
+    return marked
 
 
-def _own_lines(lines: list[str]) -> list[str]:
+def _attribution(lines: list[str], end: int, quote: str, envelope: Envelope) -> int | None:
+    """The first line of the attribution that ends at line `end`, if one does."""
+    if not (lines[end].endswith(signs.COLONS) or "@" in lines[end]):
+        return None
+    last = [line[:LONGEST_SIGN].strip() for line in lines[max(end - 2, 0) : end + 1]]
+    length = signs.attribution_length(last)
+    text = " ".join(" ".join(last[-length:]).split())
+    is_one = signs.is_attribution(text, envelope) or (quote and signs.introduces_quote(text, quote))
+    return end + 1 - length if is_one else None
+
+
+def _without_quotations(lines: list[str], envelope: Envelope) -> OwnText:
     kept = lines.copy()
     filled = [at for at, line in enumerate(lines) if line]
+    openings = [" ".join(lines[at][:LONGEST_SIGN].split()) for at in filled]
     for place, at in enumerate(filled):
-        line = lines[at]
-        following = [lines[each] for each in filled[place : place + 6]]
-        if _ALL_THE_REST(line) or _opens_headers(following):
-            return kept[:at]
-        is_before_quote = "".join(following[1:2]).startswith(_QUOTE)
-        if line.startswith(_QUOTE) or _BY_A_PROGRAM(line):
+        line, ahead = lines[at], openings[place : place + _LINES_AHEAD]
+        if line.startswith(QUOTE) or _is_by_a_program(ahead[0]):
             kept[at] = ""
-        elif size := _attribution(lines, at, is_before_quote):
-            kept[at + 1 - size : at + 1] = [""] * size
-            if not is_before_quote:
-                return kept[:at]
-    return kept
+            continue
+        if line.startswith("-----BEGIN PGP") or _is_list_footer(ahead):
+            return OwnText(kept[:at], is_cut=False)
+        if signs.is_labelled(ahead[0]):
+            title = openings[place - 1] if place and signs.is_title(openings[place - 1]) else ""
+            is_under_rule = title not in ("", "--") and not title.endswith(signs.COLONS)
+            if signs.are_headers(ahead, is_under_rule, envelope):
+                return OwnText(kept[: filled[place - 1] if title else at], is_cut=True)
+        quote = ahead[1] if ahead[1:] and lines[filled[place + 1]].startswith(QUOTE) else ""
+        rule = 0 if _is_bare_separator(ahead[0]) else signs.titled_rule(line.strip(), envelope)
+        if rule is not None:
+            kept[at] = line.strip()[:rule]
+        elif (first := _attribution(lines, at, quote, envelope)) is not None:
+            kept[first : at + 1] = [signs.before_attribution(lines[first]), *[""] * (at - first)]
+        else:
+            kept[at] = "" if signs.is_rule(ahead[0]) else line
+            continue
+        if not quote:  # Nothing will mark the end of the other mail.
+            return OwnText(kept[: at + 1], is_cut=True)
+    return OwnText(kept, is_cut=False)
 
 
-def own_prose(lines: list[str], is_wrapped: bool | None) -> list[str]:
+def own_text(lines: list[str], envelope: Envelope) -> OwnText:
     """Answers between quotations are kept, and so is a signature."""
-    own = [_LINK_OR_PICTURE.sub("", line) for line in _own_lines([line.strip() for line in lines])]
-    return list(chain.from_iterable(Wrapping.of(own, is_wrapped).paragraphs([own])))
+    cleaned = [_LINK_OR_PICTURE.sub("", line).rstrip() for line in lines]
+    own = _without_quotations(_with_lost_marks(cleaned), envelope)
+    return own._replace(lines=[line.strip() for line in own.lines])

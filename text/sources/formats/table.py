@@ -4,12 +4,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from statistics import mode
 
 from ngram_tui.errors import SourceError
 from ngram_tui.text.sources.document import SourceDocument
-from ngram_tui.text.sources.formats import columns
+from ngram_tui.text.sources.formats import chats, columns
 from ngram_tui.text.sources.formats.columns import JUDGED_ROWS, Amount, count_words, key
 
 Row = list[str]
@@ -17,6 +18,7 @@ _NO_DELIMITER = "\0"
 _MOST_HEADING_ROWS = 3
 _is_figure = re.compile(r"\W?\d[\d\W]*(?:[TZ][\d\W]*)*").fullmatch  # a number, date or time
 _quotes_every_cell = re.compile(r'(?:"[^"\t]*"\t)+"[^"\t]*"\n').fullmatch
+_is_quoted = re.compile(r'"(?:[^"]|"")*+"').fullmatch
 csv.field_size_limit(100_000_000)
 
 
@@ -55,7 +57,11 @@ def _layout(lines: list[str], is_tsv: bool) -> tuple[str, int]:
 
 
 def _heading_rows(sample: list[Row], width: int, wanted: str | None) -> range:
-    """Titles and notes above them fill fewer cells. Further ones show over columns of figures."""
+    """Finds the rows of headings.
+
+    A title or a note above them fills fewer cells. A second or third row of headings is known by
+    having words in a column that has only figures below.
+    """
     most = max(sum(map(bool, row)) for row in sample)
     top = next(
         at
@@ -102,8 +108,12 @@ def _texts(document: SourceDocument, rows: Iterator[Row], width: int) -> Iterato
     options = document.options
     span = _heading_rows(sample, width, options.column)
     headings, start = sample[span.start : span.stop], span.stop
-    place = _place(document, headings, sample[start:] or headings)
     first = headings[0]
+    is_discord = chats.is_discord_package(first)
+    if is_discord and not options.column:
+        headings, start, place = [first], span.start + 1, first.index(chats.DISCORD_TEXT)
+    else:
+        place = _place(document, headings, sample[start:] or headings)
     heading = "".join(first[place : place + 1])
     is_named = options.column and key(options.column) == key(heading)
     if not is_named and _is_sentence(heading) and (width == 1 or any(map(_is_figure, first))):
@@ -113,16 +123,37 @@ def _texts(document: SourceDocument, rows: Iterator[Row], width: int) -> Iterato
             document.skipped.add(
                 "as a heading", f"{' '.join(row).strip()[:40]!r} in {document.name}"
             )
+    labels = next((row for row in headings if any(columns.sender_headings(tuple(row)))), [])
+    # With --from, the rows of a table that names no sender are nobody's, and so are not read.
+    heeds_senders = document.senders.matter(options.senders) if labels else bool(options.senders)
     for row in chain(sample[start:], rows):
         if any(row[width:]):
             raise csv.Error(f"a row has more than {width} cells, near {row[-1][:30]!r}")
         if place >= len(row):
             document.skipped.add("as a short row", f"{row[0][:40]!r} in {document.name}")
-        elif row not in headings and (
-            not options.senders
-            or document.is_wanted(*columns.sender(dict(zip(map(key, first), row, strict=False))))
+        elif row in headings:
+            continue
+        elif is_discord:
+            yield from chats.paragraphs(document.name, row[place], dict.fromkeys(first))
+        elif not heeds_senders or document.is_wanted(
+            *columns.sender(dict(zip(labels, row, strict=False)))
         ):
             yield row[place]
+
+
+def _quotes_some_cells(lines: list[str], width: int) -> bool:
+    """Whether a TSV file quotes the cells that hold a tab or a line break, as spreadsheets do."""
+    with suppress(csv.Error):
+        for row in csv.reader(lines, delimiter="\t", strict=True):
+            # A cell with both may be two rows that happen to open and close a quotation.
+            if len(row) == width > 1 and any(("\t" in cell) != ("\n" in cell) for cell in row):
+                return True
+    return False
+
+
+def _unquoted(cell: str) -> str:
+    """Doubled quotation marks inside quotation marks are a spreadsheet's, not the writer's."""
+    return cell[1:-1].replace('""', '"') if '""' in cell and _is_quoted(cell) else cell
 
 
 def read(document: SourceDocument) -> Iterator[str]:
@@ -130,8 +161,13 @@ def read(document: SourceDocument) -> Iterator[str]:
     head = list(islice(lines, JUDGED_ROWS))
     is_tsv = document.file.suffix == ".tsv"
     delimiter, width = _layout(head or [""], is_tsv)
-    # TSV has no quoting. R adds it all the same, which shows in the headings.
-    has_quoting = not is_tsv or delimiter in ",;|" or _quotes_every_cell("".join(head[:1]))
+    # TSV has no quoting. R and spreadsheets add it all the same.
+    has_quoting = (
+        not is_tsv
+        or delimiter in ",;|"
+        or _quotes_every_cell("".join(head[:1]))
+        or _quotes_some_cells(head, width)
+    )
     reader = csv.reader(
         chain(head, lines),
         delimiter=delimiter,
@@ -139,8 +175,11 @@ def read(document: SourceDocument) -> Iterator[str]:
         strict=True,
         skipinitialspace=True,
     )
+    rows = (row for row in reader if any(map(str.strip, row)))
+    if not has_quoting:
+        rows = (list(map(_unquoted, row)) for row in rows)
     try:
-        yield from _texts(document, (row for row in reader if any(map(str.strip, row))), width)
+        yield from _texts(document, rows, width)
     except csv.Error as error:
         raise SourceError(
             f"{document.name}, line {reader.line_num} or before: not a valid table ({error}). "
