@@ -1,22 +1,28 @@
 """Learns what the writer changes in one document, at each save."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ngram_tui.storage.files.locations import real
 from ngram_tui.storage.files.sensitive import holds_secrets
+
+if TYPE_CHECKING:
+    from ngram_tui.text.sources.drafts import DraftReader
 
 
 class Learner:
     def __init__(self, path: Path | None, lines: list[str]) -> None:
         """`lines` are what the file said when it was opened. They may not be the writer's own."""
         self._path, self._lines = path, lines
+        self._reader: DraftReader | None = None
 
     def saved(self, path: Path, lines: list[str]) -> None:
         """This is slow, so call it in the background."""
         from ngram_tui.predictor.personal.learning import learn_changes
-        from ngram_tui.text.sources.drafts import draft_paragraphs
+        from ngram_tui.text.sources.drafts import DraftReader
 
         if not holds_secrets(path):
-            before, now = draft_paragraphs(path.name, self._lines, lines)
+            self._reader = self._reader or DraftReader()
+            before, now = self._reader.paragraphs(path.name, self._lines, lines)
             learn_changes(str(real(path)), now, before, str(real(self._path)) if self._path else "")
             self._path, self._lines = path, lines

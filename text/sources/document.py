@@ -21,6 +21,9 @@ _LARGEST_WITH_PICTURES = 500_000_000
 _JUDGED = 65_536  # bytes
 # Stands for a formula or a cross-reference. It is counted as a number, and never suggested.
 PLACEHOLDER = "0"
+# A reader adds this after its markup. If it does not come out as prose, then something that was
+# left open has swallowed the rest of the file. Unicode keeps this code point out of real text.
+END_MARK = "\ufdd0"
 
 
 def too_large(name: str, limit: str = f"{LARGEST_DOCUMENT // 10**6} MB of markup") -> SourceError:
@@ -44,7 +47,29 @@ class SourceDocument:
         self.name = self.file.name
         first = next(self.file.blocks, b"")
         self.head = first[:_JUDGED]
-        self.blocks = chain([first], self.file.blocks)
+        self.blocks: Iterator[bytes] = chain([first], self.file.blocks)
+        self.shortfall = ""  # why some of the file was not read, if that is so
+
+    def read_in_part(self, why: str) -> None:
+        """Record that prose may be missing. The summary says so, and nothing is unlearned."""
+        if not self.shortfall:
+            self.shortfall = why
+            self.skipped.add("in part", f"{self.name} ({why})")
+
+    def lose(self, kind: str, part: str) -> None:
+        """The same for a part with a name of its own, such as a damaged message in a mailbox."""
+        self.shortfall = self.shortfall or kind
+        self.skipped.add(kind, part)
+
+    def until_end_mark(self, paragraphs: Iterable[str], why: str) -> Iterator[str]:
+        """Pass paragraphs on without END_MARK. If it never comes, the file was read in part."""
+        is_whole = False
+        for paragraph in paragraphs:
+            is_whole |= END_MARK in paragraph
+            if rest := paragraph.replace(END_MARK, "").strip():
+                yield rest
+        if not is_whole:
+            self.read_in_part(why)
 
     def opening(self) -> str:
         """The first of the text, to tell the format by."""
@@ -56,7 +81,6 @@ class SourceDocument:
             return self.options.encoding
         found = declaration and declaration.search(self.head)
         own = found[found.lastindex or 0].decode() if found else ""
-        own = f"cp{own}" if own.isdecimal() else own
         # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
         labels = (self.charset, "" if "16" in own and "utf" in own.lower() else own)
         return next(filter(decoding.is_known, labels), self.options.encoding)

@@ -6,6 +6,7 @@ import lzma
 import os
 import sys
 import tarfile
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -17,6 +18,9 @@ from typing import IO, Any
 
 from ngram_tui.errors import SourceError, UnreadableError, reason
 from ngram_tui.progress import Report
+from ngram_tui.storage.files.locations import real
+from ngram_tui.storage.files.sensitive import holds_secrets
+from ngram_tui.text.sources.options import ReadOptions
 from ngram_tui.text.sources.skipped import Skipped
 
 BLOCK = 1 << 20
@@ -29,7 +33,9 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
 }
 _SHORT_SUFFIXES = {".tgz": ".gz", ".tbz": ".bz2", ".tbz2": ".bz2", ".txz": ".xz"}  # of a tar
 PACKED = (".zip", ".tar", *_DECOMPRESSORS, *_SHORT_SUFFIXES)
+_DEEPEST = 3  # archives inside one another; one that holds itself would never end
 _MAILDIR = ("cur", "new")  # where its messages are
+SECRETS = "as a file of secrets"  # the reason that the summary gives
 FAULTS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -60,6 +66,13 @@ def _is_maildir(folder: str) -> bool:
     return all(os.path.isdir(Path(folder, name)) for name in _MAILDIR)  # noqa: PTH112
 
 
+def _is_file_of_secrets(name: str) -> bool:
+    path = Path(name)
+    return holds_secrets(path) or (
+        path.suffix.lower() in PACKED and holds_secrets(path.parent / path.stem)
+    )
+
+
 def refuse_bomb(name: str, packed: int, unpacked: int) -> None:
     if unpacked > max(ALWAYS_ALLOWED, MOST_EXPANSION * packed):
         raise SourceError(
@@ -69,8 +82,12 @@ def refuse_bomb(name: str, packed: int, unpacked: int) -> None:
 
 
 class Finder:
-    def __init__(self, include: tuple[str, ...], report: Report, skipped: Skipped) -> None:
-        self._include, self._report, self._skipped = include, report, skipped
+    def __init__(
+        self, options: ReadOptions, report: Report, skipped: Skipped, taken: set[Path]
+    ) -> None:
+        """A folder passes over the files in `taken`, which are read elsewhere, and adds its own."""
+        self._include, self._skips_secrets = options.include, not options.verbatim
+        self._report, self._skipped, self._taken = report, skipped, taken
         self._unpacked = 0
         self._on_block: Callable[[], None] = lambda: None
 
@@ -110,7 +127,12 @@ class Finder:
                 yield from self._walk(entry.path, f"{relative}{entry.name}/")
             elif not entry.is_file():
                 self._skipped.add("linked or special", entry.path)
-            elif self._is_included(relative + entry.name):
+            elif not self._is_included(relative + entry.name):
+                continue
+            elif (path := real(Path(entry.path))) in self._taken:
+                self._skipped.add("as counted already", entry.path)
+            else:
+                self._taken.add(path)
                 yield entry.path
 
     def _is_included(self, path: str) -> bool:
@@ -126,18 +148,32 @@ class Finder:
         stem, suffix = os.path.splitext(rest)  # noqa: PTH122
         if suffix in _SHORT_SUFFIXES:
             stem, suffix = f"{stem}.tar", _SHORT_SUFFIXES[suffix]
-        if suffix in _DECOMPRESSORS:
+        if self._skips_secrets and _is_file_of_secrets(name):
+            self._skipped.add(SECRETS, name)
+        elif suffix in _DECOMPRESSORS:
             with _DECOMPRESSORS[suffix](stream) as unpacked:
                 yield from self._open(name, stem, unpacked, is_member, depth)
-        elif suffix in (".zip", ".tar") and depth:
-            self._skipped.add("as an archive in an archive", name)
-        elif suffix in (".zip", ".tar"):
-            members = self._zip_members if suffix == ".zip" else self._tar_members
-            for path, member in members(name, stream):
-                with member:
-                    yield from self._open(f"{name}/{path}", path.lower(), member, True, depth + 1)
-        else:
+        elif suffix not in (".zip", ".tar"):
             yield File(name, suffix, self._blocks(name, stream), is_member)
+        elif depth >= _DEEPEST:
+            self._skipped.add("as too deep in archives", name)
+        elif depth:
+            # A zip is read from its end, and the outer archive may be a stream.
+            with tempfile.TemporaryFile() as copy:
+                copy.writelines(self._blocks(name, stream))
+                copy.seek(0)
+                try:
+                    yield from self._members(name, suffix, copy, depth)
+                except (zipfile.BadZipFile, tarfile.TarError):
+                    self._skipped.add("damaged", name)
+        else:
+            yield from self._members(name, suffix, stream, depth)
+
+    def _members(self, name: str, suffix: str, stream: IO[bytes], depth: int) -> Iterator[File]:
+        members = self._zip_members if suffix == ".zip" else self._tar_members
+        for path, member in members(name, stream):
+            with member:
+                yield from self._open(f"{name}/{path}", path.lower(), member, True, depth + 1)
 
     def _is_wanted(self, archive: str, path: str) -> bool:
         parts = path.split("/")

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 from ngram_tui.errors import ColumnError, SourceError, UnreadableError
 from ngram_tui.progress import Report
-from ngram_tui.storage.files.locations import STANDARD_INPUT
+from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 from ngram_tui.text.sources.document import SourceDocument
-from ngram_tui.text.sources.files import Finder, reading
+from ngram_tui.text.sources.files import SECRETS, Finder, reading
 from ngram_tui.text.sources.formats import kinds
 from ngram_tui.text.sources.lines import paragraphs, split_lines
 from ngram_tui.text.sources.mailbox import Mailbox
@@ -21,6 +22,10 @@ from ngram_tui.text.sources.source import TextSource
 
 _ARPA_HEADER = re.compile(r"^\\data\\\s+ngram +1 *=", re.MULTILINE)
 _MEANT_FOR = {"--column": "a CSV or JSON file", "--include": "a folder or an archive"}
+
+
+class NoTextError(SourceError):
+    """Every source was gone through, and none gave a paragraph."""
 
 
 class Reader:
@@ -38,12 +43,19 @@ class Reader:
         self._skipped, self._senders = Skipped(), Senders(only_one_sender)
         self._mailbox = Mailbox()
         self._files = 0
+        # A file counts once, though it is named and also lies in a folder that is.
+        self._taken = {real(Path(source.path)) for source in self.sources}
+        self.empty: list[str] = []  # the files that were read whole, and hold no prose
         self._first_fault: UnreadableError | None = None
         self._unused = {"--column": options.column, "--include": options.include}
         for source in self.sources:
             if source.path != STANDARD_INPUT and not source.is_download:
                 with reading(source.path):
                     Path(source.path).stat()
+
+    @property
+    def has_skipped_secrets(self) -> bool:
+        return SECRETS in self._skipped.counts
 
     def summary(self) -> list[str]:
         """What was left out, once all is read."""
@@ -57,7 +69,7 @@ class Reader:
             folder = Path(source.path)
             path = download.cached(folder) or download.download(source.url, self._report)
             charset = download.charset(folder)
-        for file in Finder(source.options.include, self._report, skipped).files(path):
+        for file in Finder(source.options, self._report, skipped, self._taken).files(path):
             own_charset = "" if file.is_member else charset
             yield SourceDocument(
                 file, source.options, skipped, self._senders, own_charset, self._mailbox, self._mail
@@ -79,7 +91,9 @@ class Reader:
         source = self.sources[0]
         if len(self.sources) > 1 or not (source.is_download or Path(source.path).is_file()):
             return None
-        documents = self._opened(source, Skipped())
+        # A model is not text, so neither its name nor its folder makes it a file of secrets.
+        as_it_is = replace(source, options=replace(source.options, verbatim=True))
+        documents = self._opened(as_it_is, Skipped())
         with _discarding_if_unreadable(source):
             document = next(documents, None)
         if document is None or document.file.is_member:
@@ -98,16 +112,17 @@ class Reader:
         """Batches of paragraphs, each with the place of its source."""
         return ((place, batch) for place, _, batches in self.documents() for batch in batches)
 
-    def documents(self) -> Iterator[tuple[int, str, Iterator[list[str]]]]:
-        """Each text file's source, name and paragraphs."""
+    def documents(self) -> Iterator[tuple[int, SourceDocument, Iterator[list[str]]]]:
+        """Each file that holds prose, with the place of its source and its paragraphs."""
         for place, source in enumerate(self.sources):
             files, messages, document = self._files, self._senders.messages, None
+            skips = self._skipped.counts.total()
             with _discarding_if_unreadable(source):
                 for document in self._opened(source, self._skipped):
                     if batches := self._begun(source, document):
                         self._files += 1
-                        yield place, document.name, batches
-            if document is None:
+                        yield place, document, batches
+            if document is None and skips == self._skipped.counts.total():
                 self._skipped.add("empty", source.name)
             is_empty = (files, messages) == (self._files, self._senders.messages)
             if is_empty and not (source.options.include or source.options.column):
@@ -119,11 +134,12 @@ class Reader:
         for option in filter(self._unused.get, self._unused):
             raise SourceError(f"{option} is for {_MEANT_FOR[option]}, and no source is one.")
 
-    def _nothing_found(self) -> SourceError:
+    def _nothing_found(self) -> NoTextError:
         shown = [each.name if each.is_download else each.path for each in self.sources[:3]]
         hint = "Check --include." if self._options.include else "Give a source that holds some."
         skipped = [line for line in self.summary() if not line.startswith("Skipped, empty")]
-        return SourceError(" ".join([f"{', '.join(shown)}: empty, no text found.", hint, *skipped]))
+        found = "no text found" if skipped else "empty, no text found"
+        return NoTextError(" ".join([f"{', '.join(shown)}: {found}.", hint, *skipped]))
 
     def _begun(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]] | None:
         """A file's batches. One that has none, or that only lay in a folder, is noted instead."""
@@ -131,6 +147,7 @@ class Reader:
         if is_member:
             self._unused.pop("--include", None)
         batches = filter(None, self._read(source, document))
+        skips = self._skipped.counts.total()
         try:
             first = next(batches, None)
         except UnreadableError as error:
@@ -140,9 +157,13 @@ class Reader:
             if isinstance(error, ColumnError):
                 self._first_fault = self._first_fault or error
             return None
-        if not first and messages == self._senders.messages:
+        if first:
+            return chain([first], batches)
+        if skips == self._skipped.counts.total():
+            self.empty.append(document.name)
+        if messages == self._senders.messages and not document.shortfall:
             self._skipped.add("empty", document.name)
-        return chain([first], batches) if first else None
+        return None
 
     def _read(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]]:
         with _discarding_if_unreadable(None if document.file.is_member else source):

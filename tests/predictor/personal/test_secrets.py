@@ -128,7 +128,7 @@ def test_neither_the_language_server_nor_learn_takes_a_file_of_secrets(tmp_path)
         client.tell("textDocument/didSave")
         client.shut_down()
     Path("prod.env").write_text("swordfish")
-    assert "Skipped prod.env" in run("ngram-model", "learn", "prod.env")
+    assert "a file of secrets: prod.env" in run("ngram-model", "learn", "prod.env")
     assert not learned()
 
 

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from ngram_tui.errors import SourceError
-from ngram_tui.text.sources.drafts import draft_paragraphs
+from ngram_tui.text.sources.drafts import DraftReader
 from ngram_tui.text.sources.formats import markdown, pdf
 from tests.documents import SAMPLES, read_with_summary, unzipped, write, zipped
 from tests.helpers import contents, read, train_on
@@ -186,6 +186,76 @@ def test_the_prose_of_markup(name, data, prose):
     assert read(write(name, data)) == prose
 
 
+KEPT = ["Keep this and keep the rest.", "Second paragraph stays."]
+
+
+@pytest.mark.parametrize(
+    ("name", "prose"),
+    [
+        ("url-percent.tex", ["See 0 for the first details.", "The second paragraph is mine.",
+                             "Later", "The third paragraph is mine."]),
+        ("href-percent.tex", ["See the page for the first details.",
+                              "The second paragraph is mine."]),
+        ("citations.tex", ["We gain 5% here. Then more words.", "Second one.", "Body words.",
+                           "0."]),
+        ("rtf-hidden-off.rtf", KEPT),
+        ("rtf-deleted-off.rtf", KEPT),
+        ("rtf-pandoc-picture.rtf", ["My words stay."]),
+        ("drop-cap.docx", ["Once we met."]),
+    ],
+)  # fmt: skip
+def test_a_sample_gives_all_of_its_prose_and_no_keys(name, prose):
+    assert read_with_summary(SAMPLES / name) == (prose, [])
+
+
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        (r"\url{a.org/$x#y}", "0"),
+        (r"\url|a.org/%20|", "0"),
+        (r"\path{C:/100%}", "0"),
+        (r"\href[page=2]{a.org/$%7B}{the \emph{map}}", "the map"),
+        (r"\mintinline{sh}{echo ${HOME} % x} one", "one"),
+        (r"\mintinline[style=x]{sh}|$ {| one", "one"),
+        (r"\lstinline[language=C]!a % b! one", "one"),
+        (r"one \parencites(all)()[see][3]{a}[4]{b, c}", "one"),
+        (r"\cite{a}{\em one two}", "one two"),
+        (r"\cpageref{a} \crefrange{b}{c} \hyperref[d]{one}", "0 0 one"),
+        (r"\lettrine[lines=3]{O}{nce}", "Once"),
+        (r"\let\ifdraft\iffalse one", "one"),
+        (r"\iffalse no\else one\fi{}", "one"),
+        (r"\newenvironment{a}{\begin{quote}}{\end{quote}}one", "one"),
+        (r"one---it's \c ca, ``n\'e''?", "one—it's ça, “né”?"),
+    ],
+)
+def test_latex_in_a_sentence(markup, shown):
+    found = read_with_summary(write("a.tex", f"Before {markup} after.\n\nNext."))
+    assert found == ([f"Before {shown} after.", "Next."], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "prose"),
+    [
+        ("a.tex", r"\begin{tabular}{>{$}c<{$}l}1 & One\end{tabular} Two", ["1", "One", "Two"]),
+        ("a.tex", "\\begin{document}One\\end{document}\nnot {this", ["One"]),
+        ("a.rtf", r"{\rtf1\ansi\ansicpg10000 Caf\'8e}", ["Café"]),
+        ("a.rtf", r"{\rtf1\mac Caf\'8e}", ["Café"]),
+        ("a.rtf", b"{\\rtf1\\ansi\\ansicpg10000 Caf\x8e}", ["Café"]),
+        ("a.rtf", r"{\rtf1\ansi\ansicpg10007 \'84\'e0}", ["Да"]),
+        ("a.rtf", r"{\rtf1 a\b\v1 no\u1044?\'e9\plain b {\v no}c{\v\deleted\v0 no}}", ["ab c"]),
+        ("a.rtf", r"{\rtf1 a{\deleted {\footnote no}}{\footnote b{\v no}}}", ["a", "b"]),
+        ("a.rtf", b"{\\rtf1 a {\\pict\\bin40 }{\\\xff" + bytes(36) + b"}b}", ["a b"]),
+        ("a.rtf", r"{\rtf1 C:\\pictures\\bin it is}", [r"C:\pictures\bin it is"]),
+        ("a.rtf", r"{\rtf1\pard\dropcapli3\dropcapt1 O\par\pard nce\par b}", ["Once", "b"]),
+        ("a.html", "<ul><li>One<li hidden>no</ul><p hidden>no", ["One"]),
+        ("a.md", "One\n\n```\ncode\n```", ["One"]),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_markup_that_closes_is_read_whole(name, data, prose):
+    assert read_with_summary(write(name, data)) == (prose, [])
+
+
 def test_a_vault_gives_its_notes_and_names_the_rest():
     assert read_with_summary(SAMPLES / "vault") == (
         ["I spoke to the gardener about the beans.", "Frost is due",
@@ -196,7 +266,7 @@ def test_a_vault_gives_its_notes_and_names_the_rest():
 
 @pytest.mark.parametrize("name", ["essay.md", "paper.tex", "film.srt"])
 def test_saving_a_file_learns_what_reading_it_would(name):
-    before, now = draft_paragraphs(name, [""], (SAMPLES / name).read_text().split("\n"))
+    before, now = DraftReader().paragraphs(name, [""], (SAMPLES / name).read_text().split("\n"))
     assert (before, list(filter(None, now))) == ([], read(SAMPLES / name))
 
 

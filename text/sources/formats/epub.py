@@ -33,9 +33,12 @@ def read(document: SourceDocument) -> list[str]:
             raise UnreadableError(f"{document.name}: locked by DRM. Give a free copy.", "locked")
         found = []
         for chapter in chapters:
-            name = f"{document.name}/{chapter}"
-            if chapter in book.parts:
-                found += html.read(SourceDocument(File(name, ".xhtml", iter([book.read(chapter)]))))
-            else:
-                document.skipped.add("missing", name)
+            if chapter not in book.parts:
+                document.read_in_part(f"{chapter} is missing")
+                continue
+            file = File(f"{document.name}/{chapter}", ".xhtml", iter([book.read(chapter)]))
+            page = SourceDocument(file)
+            found += html.read(page)
+            if page.shortfall:
+                document.read_in_part(f"in {chapter}, {page.shortfall}")
         return found

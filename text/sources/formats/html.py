@@ -4,7 +4,13 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ngram_tui.text.sources.document import MOST_TAGS, PLACEHOLDER, SourceDocument, too_large
+from ngram_tui.text.sources.document import (
+    END_MARK,
+    MOST_TAGS,
+    PLACEHOLDER,
+    SourceDocument,
+    too_large,
+)
 
 CHARSET = re.compile(
     rb"""(?i)<meta\s[^<>]*charset\s*=\s*["']?([\w-]+)|\A<\?xml[^<>]*encoding=["']([\w-]+)"""
@@ -65,4 +71,5 @@ def paragraphs(name: str, html: str, is_xml: bool = False) -> list[str]:
 def read(document: SourceDocument) -> list[str]:
     html = document.text(CHARSET)
     is_xml = document.file.suffix == ".xhtml" or html.startswith("<?xml")
-    return paragraphs(document.name, html, is_xml)
+    found = paragraphs(document.name, f"{html}<p>{END_MARK}", is_xml)
+    return list(document.until_end_mark(found, "a tag or a comment is never closed"))

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from ngram_tui.text.sources.document import PLACEHOLDER, SourceDocument, too_large
+from ngram_tui.text.sources.document import END_MARK, PLACEHOLDER, SourceDocument, too_large
 from ngram_tui.text.sources.formats import html
 
 MOST_LINES = 1_000_000
@@ -103,12 +103,17 @@ def _shown(token: Token) -> str:
     return "\n" * (token.type.endswith("break") or token.content.lower().startswith("<br"))
 
 
+def _paragraphs(name: str, text: str) -> Iterator[str]:
+    for token in _tokens(_prepared(text)):
+        if token.type == "html_block":
+            yield from html.paragraphs(name, token.content)
+        elif token.children:
+            yield " ".join(_LEFT_OVER.sub("", "".join(map(_shown, token.children))).split())
+
+
 def read(document: SourceDocument) -> Iterator[str]:
     text = document.text()
     if text.count("\n") > MOST_LINES:
         raise too_large(document.name, f"{MOST_LINES:,} lines of Markdown")
-    for token in _tokens(_prepared(text + "\n")):
-        if token.type == "html_block":
-            yield from html.paragraphs(document.name, token.content)
-        elif token.children:
-            yield " ".join(_LEFT_OVER.sub("", "".join(map(_shown, token.children))).split())
+    found = _paragraphs(document.name, f"{text}\n\n{END_MARK}\n")
+    return document.until_end_mark(found, "a code block or a comment is never closed")

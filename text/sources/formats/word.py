@@ -38,12 +38,24 @@ def _related(files: Package, part: str, kinds: tuple[str, ...]) -> list[str]:
     ]
 
 
+def _join_drop_caps(root: Element) -> None:
+    """A drop cap is stored as a paragraph of its own, before the rest of its word."""
+    for frame in root.findall(".//{*}p/{*}pPr/{*}framePr"):
+        paragraph = frame.getparent().getparent()
+        following = next(paragraph.itersiblings("{*}p"), None)
+        if attribute(frame, "dropCap") in ("drop", "margin") and following is not None:
+            following[:0] = paragraph[1:]
+
+
 def read(document: SourceDocument) -> list[str]:
+    found: list[str] = []
     with document.parsing("a Word document"):
         files = Package(document)
         main = _related(files, "", ("/officeDocument",))[0]
-        return [
-            paragraph
-            for part in (main, *_related(files, main, ("/footnotes", "/endnotes")))
-            for paragraph in package.paragraphs(files.xml(part), ("p",), _shown)
-        ]
+        for part in (main, *_related(files, main, ("/footnotes", "/endnotes"))):
+            root = files.xml(part)
+            _join_drop_caps(root)
+            if root.find(".//{*}altChunk") is not None:
+                document.read_in_part("it embeds another document; save it again in Word")
+            found += package.paragraphs(root, ("p",), _shown)
+    return found
