@@ -29,7 +29,7 @@ def neural(
     if name and action is not Action.INSTALL:
         raise NgramError(f"{name}: only `neural install` takes a name.")
     if action is Action.INSTALL:
-        from ngram_tui.trainer.starters.transformer import install
+        from ngram_tui.trainer.transformer.install import install
 
         with progress() as report:
             install(name or installation.PUBLISHED[0], report)

@@ -11,7 +11,7 @@ from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.progress import silent
 from ngram_tui.trainer.starters.built_in import ensure_demo
-from ngram_tui.trainer.starters.transformer import install
+from ngram_tui.trainer.transformer.install import install
 from tests.helpers import train_on
 from tests.tiny_transformer import write_model
 

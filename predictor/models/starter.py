@@ -44,6 +44,6 @@ def _build(path: Path, code: str, report: Report) -> None:
         )
     try:
         locations.make_private_folder(path.parent)
-        run_job("ngram_tui.trainer.starters", "starter", str(path), code, report=report)
+        run_job("ngram_tui.trainer.starters", str(path), code, report=report)
     except (OSError, NgramError) as error:
         raise ModelError(f"The starter cannot be built: {reason(error)}") from error

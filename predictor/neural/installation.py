@@ -1,6 +1,7 @@
-"""The folder of the converted transformer, and what it says of itself."""
+"""The folder of the converted transformer, and the manifest that names and checks its files."""
 
 import json
+import platform
 import shutil
 import zlib
 from importlib.util import find_spec
@@ -26,6 +27,11 @@ class Manifest(NamedTuple):
 
 def require_packages() -> None:
     if missing := [name for name in _PACKAGES if not find_spec(name)]:
+        if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+            raise NeuralError(
+                "The transformer needs ONNX Runtime, which is not built for Intel Macs. "
+                "Everything else works without it."
+            )
         raise NeuralError(
             f"The transformer needs {missing[0]}. "
             'In the project\'s folder, run `pip install ".[neural]"`.'
@@ -50,7 +56,7 @@ def write_manifest(folder: Path, name: str) -> None:
 
 
 def checked_manifest(folder: Path) -> Manifest:
-    """A damaged weight would raise no error: it would only give worse words."""
+    """Check every file first. A damaged weight would raise no error, and only give worse words."""
     try:
         manifest = Manifest(**json.loads((folder / MANIFEST).read_bytes()))
         is_whole = all(

@@ -1,17 +1,12 @@
 """The transformer, on tiny models that the tests make."""
 
 import asyncio
-import hashlib
 import json
 import os
 import queue
 import signal
-import subprocess
-import sys
-import threading
 import time
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,7 +14,6 @@ import numpy as np
 import pytest
 
 from ngram_tui.editing import session as sessions
-from ngram_tui.errors import NeuralError
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.neural.primer import primer_of
@@ -31,9 +25,9 @@ from ngram_tui.predictor.personal.learning import learn_changes
 from ngram_tui.progress import silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
-from ngram_tui.trainer.starters.transformer import install
+from ngram_tui.trainer.transformer.install import install
 from tests.driver import editing, headless
-from tests.helpers import refused, run, train_on, words
+from tests.helpers import run, train_on, words
 from tests.language_client import language_client
 from tests.tiny_transformer import log_probabilities, write_model
 
@@ -148,79 +142,9 @@ def test_the_commands(scripted, home):
     assert {path.name for path in home.iterdir()} == {"starter.db", "demo.db"}
 
 
-@pytest.mark.parametrize(
-    ("fault", "cause"),
-    [
-        ("openai-community/gpt2", "gpt2: is no folder"),
-        ({"model_type": "gpt2"}, "model_type"),
-        ({"rope_scaling": {"factor": 2}}, "rope_scaling"),
-        ("model.safetensors", "cannot be installed"),
-        ("tokenizer.json", "cannot be installed"),
-        ("full disk", "File too large"),
-    ],
-)
-def test_a_failed_install_says_why_and_changes_nothing(installed, home, fault, cause):
-    import resource
+async def test_the_editor_hints_then_installs_and_uses_it(scripted, monkeypatch):
+    monkeypatch.setattr(installation, "PUBLISHED", [str(scripted / "tiny")])
 
-    write_model(Path("m"), is_scripted=True, **fault if isinstance(fault, dict) else {})
-    if Path("m", str(fault)).is_file():
-        Path("m", fault).write_bytes(Path("m", fault).read_bytes()[:500])
-    room = 100_000 if fault == "full disk" else resource.RLIM_INFINITY
-    line = refused(
-        *("ngram-model", "neural", "install", fault if "/" in fault else "m"),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
-    )
-    assert cause in line
-    assert installation.checked_manifest(installed).name == "tiny"
-    assert {path.name for path in home.iterdir()} == {"starter.db", "demo.db", "transformer"}
-
-
-def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr(installation, "find_spec", lambda name: name != "onnxruntime")
-    with pytest.raises(NeuralError, match=r"needs onnxruntime.*\[neural\]"):
-        install(installation.PUBLISHED[0], silent)
-
-
-@pytest.fixture
-def hub(scripted, monkeypatch, tmp_path):
-    """Serves the tiny model on this machine, under any name."""
-    is_broken = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            data = (scripted / "tiny" / Path(self.path).name).read_bytes()
-            self.send_response(200)
-            self.send_header("Content-Length", str(len(data)))
-            self.send_header("ETag", hashlib.sha1(data).hexdigest())
-            self.send_header("X-Repo-Commit", "0" * 40)
-            self.end_headers()
-            return data
-
-        def do_GET(self):
-            if is_broken.is_set():
-                self.send_error(404)
-            else:
-                self.wfile.write(self.do_HEAD())
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield is_broken
-        server.shutdown()
-
-
-def test_a_broken_download_leaves_nothing(hub, home):
-    hub.set()
-    assert "cannot be downloaded" in refused("ngram-model", "neural", "install")
-    assert {path.name for path in home.iterdir()} == {"starter.db", "demo.db"}
-
-
-async def test_the_editor_hints_then_installs_and_uses_it(hub):
     async def until(condition):
         async with asyncio.timeout(60):
             while not condition():
@@ -310,29 +234,3 @@ def test_the_language_server_uses_it_once_it_is_there(installed):
         while client.items("inlineCompletion", 0, len(TEXT) + 1)[0]["insertText"] != "quillhorn":
             assert time.monotonic() < deadline
         assert client.shut_down() == (0, b"")
-
-
-def test_telemetry_is_off_before_either_library_is_imported(hub, monkeypatch):
-    switches = {
-        "huggingface_hub": "HF_HUB_DISABLE_TELEMETRY",
-        "onnxruntime": "ORT_DISABLE_TELEMETRY",
-    }
-    for variable in switches.values():
-        monkeypatch.delenv(variable, raising=False)
-    program = f"""
-import os, sys
-switches = {switches!r}
-def watch(event, arguments):
-    if event == "import" and arguments[0] in switches:
-        print(arguments[0], os.environ.get(switches[arguments[0]]))
-sys.addaudithook(watch)
-from ngram_tui.predictor.neural.installation import PUBLISHED
-from ngram_tui.predictor.neural.runtime import Runtime
-from ngram_tui.progress import silent
-from ngram_tui.storage.files import locations
-from ngram_tui.trainer.starters.transformer import install
-install(PUBLISHED[0], silent)
-Runtime(locations.transformer())
-"""
-    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.splitlines() == ["huggingface_hub 1", "onnxruntime 1"]

@@ -163,9 +163,7 @@ class ModelDialogs:
     def _install(self, report: Report) -> None:
         from ngram_tui.child import run_job
 
-        run_job(
-            "ngram_tui.trainer.starters", "transformer", installation.PUBLISHED[0], report=report
-        )
+        run_job("ngram_tui.trainer.transformer", installation.PUBLISHED[0], report=report)
         self._app.call_from_thread(self._session.change_settings, neural=True)
         tell("The transformer is installed.")
 

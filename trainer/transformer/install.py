@@ -1,12 +1,10 @@
 """Fetches a small transformer from its publisher, or takes it from a folder, and converts it."""
 
-import logging
-import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 from ngram_tui.errors import NeuralError, NgramError, reason
 from ngram_tui.predictor.models.model import Model
@@ -16,8 +14,9 @@ from ngram_tui.progress import Report
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing_folder
 from ngram_tui.storage.model.patterns import Pattern
+from ngram_tui.trainer.transformer import hub
 
-_FILES = CONFIG, TOKENIZER, TENSORS = "config.json", "tokenizer.json", "model.safetensors"
+_RUNTIME_PREFIX = re.compile(r"(?s)^.*Status Message:")  # codes and the name of a node
 
 
 def install(name: str, report: Report) -> None:
@@ -28,36 +27,61 @@ def install(name: str, report: Report) -> None:
         raise NeuralError(f"{name}: is no folder, and not one of {choices}. Choose one of those.")
     installation.require_packages()
     from ngram_tui.predictor.neural.pieces import write_pieces
-    from ngram_tui.trainer.formats.llama import convert
+    from ngram_tui.trainer.transformer.llama import convert
+    from ngram_tui.trainer.transformer.trial import try_out
 
     words, target = _starter_words(report), locations.transformer()
     with _explaining(f"{name}: cannot be installed"):
         locations.make_private_folder(target.parent)
         with replacing_folder(target) as folder:
-            source = Path(name) if is_local else _download(name, folder / "download", report)
-            if missing := [file for file in _FILES if not (source / file).is_file()]:
-                raise NeuralError(f"{name}: has no {missing[0]}. Give a model's whole folder.")
-            size = convert(name, source / CONFIG, source / TENSORS, folder, report)
-            shutil.copyfile(source / TOKENIZER, folder / installation.TOKENIZER)
+            source = Path(name) if is_local else folder / "download"
+            if not is_local:
+                with _explaining(f"{name}: cannot be downloaded"):
+                    hub.download(name, source, report)
+            _check_files(name, source)
+            size = convert(name, source / hub.CONFIG, source / hub.TENSORS, folder, report)
+            shutil.copyfile(source / hub.TOKENIZER, folder / installation.TOKENIZER)
             shutil.rmtree(folder / "download", ignore_errors=True)
             report("Indexing its words", None)
-            write_pieces(folder, size, words)
+            with _explaining(f"{name}: its tokenizer cannot be used"):
+                write_pieces(folder, size, words)
             installation.write_manifest(folder, locations.real(source).name if is_local else name)
+            report("Trying it", None)
+            with _explaining(f"{name}: its trial run failed"):
+                try_out(name, folder)
+
+
+def _check_files(name: str, source: Path) -> None:
+    missing = [file for file in hub.FILES if not (source / file).is_file()]
+    if hub.TENSORS in missing and any(source.glob("model-*-of-*.safetensors")):
+        raise NeuralError(
+            f"{name}: its weights are split into shards. Save them as a single {hub.TENSORS}."
+        )
+    if missing:
+        raise NeuralError(f"{name}: has no {missing[0]}. Give a model's whole folder.")
+
+
+def _cause(error: Exception) -> str:
+    """The hub's client has one message for every failure, raised from the real one."""
+    if (response := hub.refusal(error)) is not None:
+        return f"the server answered {response.status_code} {response.reason_phrase}".strip()
+    told = [each for each in hub.causes(error) if str(each)] or [error]
+    return " ".join(_RUNTIME_PREFIX.sub("", reason(told[-1])).split()).rstrip(".")
 
 
 @contextmanager
 def _explaining(what: str) -> Iterator[None]:
-    """The hub's client and the readers of its files each raise errors of their own."""
+    """The hub's client, the runtime and the readers of files each raise errors of their own."""
     try:
         yield
     except NgramError:
         raise
     except Exception as error:
-        cause = reason(error).strip().splitlines()[0][:200]
-        raise NeuralError(f"{what} ({cause}). Nothing was changed.") from error
+        raise NeuralError(f"{what} ({_cause(error)}). Nothing was changed.") from error
 
 
 def _starter_words(report: Report) -> list[tuple[str, float]]:
+    """The words of the English starter, each with its probability."""
     from ngram_tui.predictor.methods.mixture import stored_probability
 
     with closing(Model(ensure_starter(report))) as starter:
@@ -65,25 +89,3 @@ def _starter_words(report: Report) -> list[tuple[str, float]]:
         is_word = ids >= starter.info.first_word
         texts = starter.file.texts(ids[is_word].tolist())
     return list(zip(texts, stored_probability(levels[is_word]).tolist(), strict=True))
-
-
-def _download(name: str, folder: Path, report: Report) -> Path:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
-
-    class Progress(tqdm):  # type: ignore[misc]
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(total=options.get("total"), disable=True)
-            self.n = options.get("initial", 0)
-
-        def update(self, n: float = 1) -> None:
-            self.n += n
-            report(f"Downloading {name}", self.n / self.total if self.total else None)
-
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
-    report(f"Downloading {name}", None)
-    with _explaining(f"{name}: cannot be downloaded"):
-        for file in _FILES:
-            hf_hub_download(name, file, local_dir=folder, token=False, tqdm_class=Progress)
-    return folder

@@ -1,0 +1,1 @@
+"""Installs the transformer: downloads it, converts it and tries it."""
