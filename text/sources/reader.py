@@ -43,8 +43,6 @@ class Reader:
         self._skipped, self._senders = Skipped(), Senders(only_one_sender)
         self._mailbox = Mailbox()
         self._files = 0
-        # A file counts once, though it is named and also lies in a folder that is.
-        self._taken = {real(Path(source.path)) for source in self.sources}
         self.empty: list[str] = []  # the files that were read whole, and hold no prose
         self._first_fault: UnreadableError | None = None
         self._unused = {"--column": options.column, "--include": options.include}
@@ -61,7 +59,9 @@ class Reader:
         """What was left out, once all is read."""
         return [*self._senders.lines(), *self._skipped.lines()]
 
-    def _opened(self, source: TextSource, skipped: Skipped) -> Iterator[SourceDocument]:
+    def _opened(
+        self, source: TextSource, skipped: Skipped, taken: set[Path]
+    ) -> Iterator[SourceDocument]:
         path, charset = None if source.path == STANDARD_INPUT else Path(source.path), ""
         if source.is_download:
             from ngram_tui.text.sources import download
@@ -69,7 +69,7 @@ class Reader:
             folder = Path(source.path)
             path = download.cached(folder) or download.download(source.url, self._report)
             charset = download.charset(folder)
-        for file in Finder(source.options, self._report, skipped, self._taken).files(path):
+        for file in Finder(source.options, self._report, skipped, taken).files(path):
             own_charset = "" if file.is_member else charset
             yield SourceDocument(
                 file, source.options, skipped, self._senders, own_charset, self._mailbox, self._mail
@@ -81,7 +81,7 @@ class Reader:
             path = Path(source.path)
             if source.path != STANDARD_INPUT and (path.is_file() or path.is_dir()):  # not a pipe
                 with suppress(SourceError):
-                    for document in self._opened(source, Skipped()):
+                    for document in self._opened(source, Skipped(), set()):
                         with suppress(SourceError):
                             if kinds.kind_of(document) == "mail":
                                 yield document
@@ -93,7 +93,7 @@ class Reader:
             return None
         # A model is not text, so neither its name nor its folder makes it a file of secrets.
         as_it_is = replace(source, options=replace(source.options, verbatim=True))
-        documents = self._opened(as_it_is, Skipped())
+        documents = self._opened(as_it_is, Skipped(), set())
         with _discarding_if_unreadable(source):
             document = next(documents, None)
         if document is None or document.file.is_member:
@@ -114,11 +114,13 @@ class Reader:
 
     def documents(self) -> Iterator[tuple[int, SourceDocument, Iterator[list[str]]]]:
         """Each file that holds prose, with the place of its source and its paragraphs."""
+        # A file counts once, even if it is named and so is its folder.
+        taken = {real(Path(source.path)) for source in self.sources}
         for place, source in enumerate(self.sources):
             files, messages, document = self._files, self._senders.messages, None
             skips = self._skipped.counts.total()
             with _discarding_if_unreadable(source):
-                for document in self._opened(source, self._skipped):
+                for document in self._opened(source, self._skipped, taken):
                     if batches := self._begun(source, document):
                         self._files += 1
                         yield place, document, batches
@@ -147,7 +149,6 @@ class Reader:
         if is_member:
             self._unused.pop("--include", None)
         batches = filter(None, self._read(source, document))
-        skips = self._skipped.counts.total()
         try:
             first = next(batches, None)
         except UnreadableError as error:
@@ -159,10 +160,10 @@ class Reader:
             return None
         if first:
             return chain([first], batches)
-        if skips == self._skipped.counts.total():
+        if not document.shortfall:
             self.empty.append(document.name)
-        if messages == self._senders.messages and not document.shortfall:
-            self._skipped.add("empty", document.name)
+            if messages == self._senders.messages:
+                self._skipped.add("empty", document.name)
         return None
 
     def _read(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]]:

@@ -49,3 +49,13 @@ def test_archives_are_read_three_deep():
             "Skipped, damaged: a.zip/c.zip",
         ],
     )
+
+
+def test_looking_ahead_through_mail_takes_no_file_from_its_folder():
+    for name in "ab":
+        write(
+            f"mail/{name}.eml",
+            f"From: me@example.org\nSubject: Fwd: x\n\nThese are the words of {name}.",
+        )
+        write(f"notes/{name}.txt", name)
+    assert len(read_with_summary("mail", "notes", senders=("me",))[0]) == 4

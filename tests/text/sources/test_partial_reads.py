@@ -110,3 +110,13 @@ def test_a_file_that_cannot_be_read_stays_learned(data):
     with pytest.raises(SourceError):
         learn("notes/a.md")
     assert held() == ["one", "two"]
+
+
+def test_a_mailbox_with_an_unreadable_message_is_read_in_part():
+    def mailbox(*bodies):
+        start = b"From me Mon Jan  4 10:00:00 2027\nFrom: me@example.org\n\n"
+        return str(write("a.mbox", b"".join(start + body + b"\n\n" for body in bodies)))
+
+    learn(mailbox(b"one", b"two"))
+    learn(mailbox(b"one", b"tw\xff", b"three"))
+    assert held() == ["one", "three", "two"]

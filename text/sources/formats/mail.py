@@ -185,7 +185,7 @@ def _not_received(lines: list[str], time: float | None, document: SourceDocument
 def _prose(data: bytes, name: str, address: str, document: SourceDocument) -> list[str]:
     message = email.message_from_bytes(data)
     if len(data) > LARGEST_MESSAGE:
-        document.skipped.add(f"beyond the first {LARGEST_MESSAGE // 10**6} MB", name)
+        document.lose(f"beyond the first {LARGEST_MESSAGE // 10**6} MB", name)
     if _EXPUNGED(str(message["X-Mozilla-Status"])):
         why = "deleted"
     elif str(message["Auto-Submitted"]).lower().startswith("auto-replied"):
@@ -213,10 +213,10 @@ def read(document: SourceDocument) -> Iterator[str]:
             headers = _headers(data)
             sender, address = _sender(headers, document)
             if not headers.keys():
-                document.skipped.add("not mail", name)
+                document.lose("not mail", name)
             elif document.is_wanted(sender, address):
                 yield from _prose(data, name, address, document)
         except EncodingError:
-            document.skipped.add("in another encoding (see --encoding, --replace-bad-bytes)", name)
+            document.lose("in another encoding (see --encoding, --replace-bad-bytes)", name)
         except (BinaryFileError, RecursionError, ValueError):
-            document.skipped.add("damaged", name)
+            document.lose("damaged", name)
