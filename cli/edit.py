@@ -62,7 +62,7 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; F1 is help."""
-    from ngram_tui.editing.memory import choice_of_model, language_of_document
+    from ngram_tui.editing.saved_choices import choice_of_model, language_of_document
     from ngram_tui.editing.session import Session
     from ngram_tui.predictor import Resources
     from ngram_tui.storage.files.sensitive import holds_secrets

@@ -3,7 +3,6 @@
 import json
 import sys
 from dataclasses import asdict
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -137,12 +136,13 @@ def lsp(
     """Run a language server, for suggestions in your own editor."""
     import logging
 
-    from ngram_tui.cli.language_server import new_server, show_notice
+    from ngram_tui.cli.language_server.server import Server
     from ngram_tui.predictor import Resources
 
     # pygls logs a traceback, with the user's text, for each message that it cannot handle.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     with Resources(waits=False) as resources:
-        server = new_server(open_predictor(predictor_options(context), resources), learn)
-        with notices.heard_by(partial(show_notice, server)):
+        server = Server(open_predictor(predictor_options(context), resources), learn)
+        with notices.heard_by(server.show_notice):
             server.start_io()
+    raise typer.Exit(server.protocol.exit_status)

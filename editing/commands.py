@@ -106,3 +106,8 @@ IN_PALETTE = [
     for command in group
     if title not in (MOVING, TYPING) and command.name not in ("accept", "palette")
 ]
+# What a command's keys do when Shift is held too, unless that has a binding of its own.
+WITH_SHIFT = {
+    **{each.name: f"select_{each.name}" for each in GROUPS[MOVING]},
+    **{each.name: each.name for each in GROUPS[TYPING] if each.name != "indent"},
+}

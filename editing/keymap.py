@@ -1,8 +1,9 @@
 """Which key runs which command, by default and by the writer's settings."""
 
 import re
+from typing import NamedTuple
 
-from ngram_tui.editing.commands import COMMANDS
+from ngram_tui.editing.commands import COMMANDS, WITH_SHIFT
 from ngram_tui.notices import tell
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
@@ -16,12 +17,20 @@ _NAMED = (
 _IS_KEY = re.compile(rf"(?:(?:alt|ctrl|shift|super)\+)*(?:\S|f\d\d?|{_NAMED})").fullmatch
 
 
+class Binding(NamedTuple):
+    command: str = ""
+    accepts: bool = False  # the accept key runs its other command only when nothing is marked
+
+
+_UNBOUND = Binding()
+
+
 def key_label(key: str) -> str:
     return _LABELS.get(key) or "+".join(part.capitalize() for part in key.split("+"))
 
 
 def _canonical(key: str) -> str:
-    """As Textual names it, whatever the order of its modifiers."""
+    """The key as Textual names it, whatever the order of its modifiers."""
     *modifiers, last = re.split(r"\+(?=.)", key := _NAMES.get(key.lower(), key.lower()))
     return "+".join([*sorted(modifiers), _NAMES.get(last, last)])
 
@@ -33,10 +42,21 @@ class Keymap:
             self._keys["accept"] = [settings.accept_key]
         for name, given in settings.keys.items():
             self._rebind(name, given)
-        # The accept key keeps its other meaning for when nothing is marked.
-        self._names = {
-            key: name for name, keys in self._keys.items() for key in keys if name != "accept"
+        self._bindings = self._table()
+
+    def _table(self) -> dict[str, Binding]:
+        table = {
+            key: Binding(name)
+            for name, keys in self._keys.items()
+            for key in keys
+            if name != "accept"
         }
+        for name, shifted in WITH_SHIFT.items():
+            for key in self._keys[name]:
+                table.setdefault(_canonical(f"shift+{key}"), Binding(shifted))
+        for key in self._keys["accept"]:
+            table[key] = table.get(key, _UNBOUND)._replace(accepts=True)
+        return table
 
     def _rebind(self, name: str, given: object) -> None:
         keys = list(map(_canonical, given.split())) if isinstance(given, str) else [repr(given)]
@@ -60,12 +80,10 @@ class Keymap:
         return self._keys[name]
 
     def label(self, name: str) -> str:
-        """Of a command's first key; empty if it has none."""
+        """The label of a command's first key. It is empty if the command has no key."""
         return next(map(key_label, self._keys.get(name, ())), "")
 
-    def command(self, key: str, character: str | None = None) -> str:
+    def look_up(self, key: str, character: str | None = None) -> Binding:
         """Textual spells punctuation keys out, so they are also tried by their character."""
-        return self._names.get(key) or ("+" not in key and self._names.get(character or "")) or ""
-
-    def accepts(self, key: str, character: str | None) -> bool:
-        return key in self._keys["accept"] or ("+" not in key and character in self._keys["accept"])
+        by_character = character if character and "+" not in key else key
+        return self._bindings.get(key) or self._bindings.get(by_character, _UNBOUND)

@@ -6,9 +6,12 @@ from typing import Protocol
 
 from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.commands import WITH_SHIFT
 from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor.document.document import Position
+
+_CHORDS = ("ctrl+", "alt+", "super+")
 
 
 class Rows(Protocol):
@@ -60,56 +63,65 @@ _DELETIONS: dict[str, Motion] = {
 }
 
 
-def _take(slot: int, session: Session) -> None:
+def _take(slot: int, session: Session, _: Rows | None) -> None:
     session.accept(session.offer.in_slot(slot))
 
 
-ACTIONS: dict[str, Callable[[Session], object]] = {
+def _move(name: str, selects: bool, session: Session, rows: Rows | None) -> None:
+    buffer = session.buffer
+    if name in ("left", "right") and buffer.has_selection and not selects:
+        session.edit(Buffer.move, buffer.selection[name == "right"])
+    elif name in _MOTIONS:
+        session.edit(Buffer.move, _MOTIONS[name](buffer), selects)
+    elif rows:
+        session.edit(Buffer.move, _ROW_MOTIONS[name](rows), selects)
+
+
+def _delete(name: str, session: Session, _: Rows | None) -> None:
+    start, end = sorted((session.buffer.cursor, _DELETIONS[name](session.buffer)))
+    session.delete(start, end, name if name in ("delete_left", "delete_right") else None)
+
+
+def _indent(session: Session, _: Rows | None) -> None:
+    if not session.buffer.has_selection:  # a Tab that was aimed at a ghost must not eat a selection
+        session.type("\t")
+
+
+# Every command that needs no dialog. A screen adds the others to this table.
+ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
+    "accept": lambda session, _: session.accept(session.offer.for_accept_key),
     **{f"take_{slot + 1}": partial(_take, slot) for slot in range(SLOTS)},
-    "take_phrase": lambda session: session.accept(session.offer.longest),
-    "next_candidate": lambda session: session.mark_next(1),
-    "previous_candidate": lambda session: session.mark_next(-1),
-    "hide": Session.dismiss,
-    "undo": lambda session: session.edit(Buffer.undo),
-    "redo": lambda session: session.edit(Buffer.redo),
-    "select_all": lambda session: session.edit(Buffer.select_all),
+    "take_phrase": lambda session, _: session.accept(session.offer.longest),
+    "next_candidate": lambda session, _: session.mark_next(1),
+    "previous_candidate": lambda session, _: session.mark_next(-1),
+    "hide": lambda session, _: session.dismiss(),
+    "undo": lambda session, _: session.edit(Buffer.undo),
+    "redo": lambda session, _: session.edit(Buffer.redo),
+    "select_all": lambda session, _: session.edit(Buffer.select_all),
+    "new_line": lambda session, _: session.new_line(),
+    "indent": _indent,
+    **{name: partial(_move, name, False) for name in (*_MOTIONS, *_ROW_MOTIONS)},
+    **{WITH_SHIFT[name]: partial(_move, name, True) for name in (*_MOTIONS, *_ROW_MOTIONS)},
+    **{name: partial(_delete, name) for name in _DELETIONS},
 }
 
 
-def press(session: Session, key: str, character: str | None, rows: Rows | None = None) -> bool:
-    """Carry out a key that needs no dialog; False if it is none."""
-    buffer, keymap, offer = session.buffer, session.keymap, session.offer
-    name = keymap.command(key, character)
-    unshifted = name or keymap.command(key.replace("shift+", ""))
-    if offer.marked is not None and keymap.accepts(key, character):
-        session.accept(offer.for_accept_key)
-    elif name in ACTIONS:
-        ACTIONS[name](session)
-    elif name in ("left", "right") and buffer.has_selection:
-        session.edit(Buffer.move, buffer.selection[name == "right"])
-    elif unshifted in _MOTIONS:
-        session.edit(Buffer.move, _MOTIONS[unshifted](buffer), not name)
-    elif unshifted in _ROW_MOTIONS and rows:
-        session.edit(Buffer.move, _ROW_MOTIONS[unshifted](rows), not name)
-    elif unshifted in _DELETIONS:
-        start, end = sorted((buffer.cursor, _DELETIONS[unshifted](buffer)))
-        session.delete(
-            start, end, unshifted if unshifted in ("delete_left", "delete_right") else None
-        )
-    elif unshifted == "new_line":
-        session.new_line()
-    elif name == "indent":
-        # A Tab that was aimed at a ghost must not leave an invisible character, or eat a selection.
-        is_in_text = session.is_suggesting and buffer.around_cursor[0].strip()
-        if not (buffer.has_selection or (is_in_text and keymap.accepts(key, character))):
-            session.type("\t")
-    elif (
-        not name
-        and character
-        and character >= " "
-        and not key.startswith(("ctrl+", "alt+", "super+"))
-    ):
+def type_or_name(session: Session, key: str, character: str | None) -> str:
+    """Type a key that is text. For any other, return the command that it now stands for, if any."""
+    name, accepts = session.keymap.look_up(key, character)
+    if accepts and session.offer.marked is not None:
+        return "accept"
+    is_in_text = name == "indent" and session.buffer.around_cursor[0].strip()
+    if accepts and is_in_text and session.is_suggesting:
+        return ""  # a Tab that was aimed at a ghost must not leave an invisible character
+    if not name and character and character >= " " and not key.startswith(_CHORDS):
         session.type(character)
-    else:
-        return False
-    return True
+    return name
+
+
+def press(session: Session, key: str, character: str | None, rows: Rows | None = None) -> bool:
+    """Carry out a key with no screen. Return False if its command needs one."""
+    name = type_or_name(session, key, character)
+    if name in ACTIONS:
+        ACTIONS[name](session, rows)
+    return not name or name in ACTIONS

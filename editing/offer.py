@@ -1,11 +1,8 @@
 """What is on offer at the cursor. The screen shows exactly this, and accepting takes from it."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from ngram_tui.predictor import Kind, Predictor, Suggestion
-from ngram_tui.predictor.document.document import Document, Position
-from ngram_tui.text.letters import lower
+from ngram_tui.predictor import Kind, Suggestion
 
 SLOTS, SLOTS_BY_DIGIT = 5, 9
 _LONGEST_PREVIEW = 40
@@ -14,9 +11,14 @@ _LONGEST_PREVIEW = 40
 @dataclass(frozen=True)
 class Offer:
     slots: tuple[Suggestion, ...] = ()
-    marked: int | None = None  # the one that the accept key takes, shown as the ghost
-    is_listed: bool = False  # at the cursor
-    phrase: Suggestion | None = None  # of the first slot
+    marked: int | None = None  # the slot that the accept key takes, which is shown as the ghost
+    is_listed: bool = False  # whether the strip shows the slots under the cursor
+    phrase: Suggestion | None = None  # the first slot's word, with the words that likely follow
+
+    @property
+    def with_phrase(self) -> tuple[Suggestion, ...]:
+        """The slots as one list, in which the phrase follows its first word."""
+        return (self.slots[0], self.phrase, *self.slots[1:]) if self.phrase else self.slots
 
     def in_slot(self, slot: int | None) -> Suggestion | None:
         return self.slots[slot] if slot is not None and 0 <= slot < len(self.slots) else None
@@ -27,12 +29,12 @@ class Offer:
 
     @property
     def chosen(self) -> Suggestion | None:
-        """The one that the panel explains."""
+        """The suggestion that the panel explains."""
         return self.in_slot(self.marked or 0)
 
     @property
     def longest(self) -> Suggestion | None:
-        """All that is shown at the cursor."""
+        """The marked suggestion, with its phrase if that is on show."""
         return (self.marked == 0 and self.phrase) or self.for_accept_key
 
     @property
@@ -40,7 +42,7 @@ class Offer:
         if not (marked := self.for_accept_key):
             return ""
         if marked.kind is Kind.COMPLETION:
-            return marked.insert[marked.replaces :]
+            return marked.added
         return f" → {preview(marked.word)}"
 
     @property
@@ -51,7 +53,7 @@ class Offer:
 
     @property
     def after_ghost(self) -> str:
-        """The rest of the phrase."""
+        """The words of the phrase that come after the ghost."""
         return (
             self.phrase.insert[len(self.slots[0].insert) :]
             if self.phrase and self.marked == 0
@@ -63,24 +65,6 @@ class Offer:
 
 
 def preview(text: str) -> str:
-    """The beginning of a snippet, on one line."""
+    """The beginning of a long suggestion, on one line."""
     line = text.replace("\n", " ↵ ")
     return line if len(line) <= _LONGEST_PREVIEW else line[: _LONGEST_PREVIEW - 1] + "…"
-
-
-def candidates(
-    predictor: Predictor, document: Document, at: Position, count: int, passed: Collection[str]
-) -> tuple[Suggestion, ...]:
-    """Words that the writer has typed past give way to all others.
-
-    One that is still the likeliest comes second, for a writer who had not looked up.
-    """
-    found = predictor.suggest_at(document, at, count + len(passed))
-    others = [each for each in found if lower(each.word, predictor.language) not in passed]
-    first = next((each for each in others if each.kind is Kind.COMPLETION), None)
-    if not passed or not first or found[0].kind is not Kind.COMPLETION:
-        return tuple(found[:count])
-    others.insert(0, others.pop(others.index(first)))
-    typed_past = [each for each in found if each not in others]
-    second = [each for each in typed_past[:1] if each is found[0]]
-    return (others[0], *second, *others[1:], *typed_past[len(second) :])[:count]

@@ -84,9 +84,8 @@ class Spacing:
         stepped = is_spaced and after[:1] == " "  # a space that is already there is stepped over
         text += " " * is_spaced
         saved = len(text) - suggestion.replaces - 1
-        buffer.replace(
-            (line, column - suggestion.replaces), (line, column + stepped), text, None, saved
-        )
+        start = buffer.document.position_before(buffer.cursor, suggestion.replaces)
+        buffer.replace(start, (line, column + stepped), text, None, saved)
         self._spaced_at = buffer.moment if is_spaced and not stepped else None
 
     def type(self, character: str, moves_space_on: bool) -> None:

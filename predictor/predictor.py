@@ -1,6 +1,6 @@
 """The one place where the editor, the commands and the library get their suggestions."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from ngram_tui.errors import NgramError
+from ngram_tui.predictor.contributors import phrases, suggestions_for
+from ngram_tui.predictor.contributors.request import Request
 from ngram_tui.predictor.document.document import Document, Position
-from ngram_tui.predictor.edits import as_edit, joined
 from ngram_tui.predictor.language_pack import LanguagePack, open_packs, tell_if_model_is_unused
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.models.languages import likeliest
@@ -17,17 +18,10 @@ from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.opening.options import Options
 from ngram_tui.predictor.opening.resources import Resources
 from ngram_tui.predictor.query import Query
-from ngram_tui.predictor.snippets import matching
-from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
+from ngram_tui.predictor.suggestion import Suggestion
 from ngram_tui.progress import Report, silent
 from ngram_tui.text.cursor import read_cursor
 from ngram_tui.text.language import Language
-from ngram_tui.text.tokens import is_elided, is_unspaced
-
-# The chances that a phrase's first two words together, and each later word, must have.
-_LIKELY, _SURE = 0.5, 0.7  # set on tuning text
-_DOUBT = 1.5  # a power for the first word's: if it is wrong, it stays on show for several keys
-_LONGEST_PHRASE = 5
 
 
 class Predictor:
@@ -128,36 +122,25 @@ class Predictor:
     def suggest_at(
         self, document: Document, position: Position, count: int = 5
     ) -> list[Suggestion]:
-        query = self.query(document, position)
-        found = self._suggest(query, count)
-        if found and found[0].kind is Kind.COMPLETION:
-            inserts = [found[0].insert[found[0].replaces :], ""]
-            self.pack_for(query).method.read_ahead(query, inserts)
-        if not self.options.personal:
-            return found
-        before = document.lines[position[0]][: position[1]]
-        named, begun = matching(self.resources.personal.file.snippets, before)
-        return [*named, *found[:1], *begun, *found[1:]][:count]
+        return self.suggest_for(self.query(document, position), count)
+
+    def suggest_for(
+        self, query: Query, count: int, wants_phrase: bool = False, typed_past: Collection[str] = ()
+    ) -> list[Suggestion]:
+        """A phrase, if one is wanted and likely, follows its first word and is not counted."""
+        return suggestions_for(self._request(query, count, wants_phrase, typed_past))
 
     def phrase(self, first: Suggestion, text: str) -> Suggestion | None:
         """A suggestion for the end of a text, with the words that very likely come after it."""
         self._document.set_text(text)
-        return self.phrase_at(first, self._document, self._document.end)
+        query = self.query(self._document, self._document.end)
+        return phrases.grown_from(first, self._request(query, 1, True, ()))
 
-    def phrase_at(
-        self, first: Suggestion, document: Document, position: Position
-    ) -> Suggestion | None:
-        if first.confidence**_DOUBT < _LIKELY or is_elided(first.word):
-            return None
-        query, last, rest = self.query(document, position), first, ""
-        for _ in range(_LONGEST_PHRASE - 1):
-            query = query.after(last.word, last.insert[last.replaces :])
-            following = self._suggest(query, 1)
-            needed = _SURE if rest else _LIKELY / first.confidence**_DOUBT
-            if not following or (last := following[0]).confidence < needed:
-                break
-            rest += last.word if is_unspaced(last.word) else f" {last.word}"
-        return first.continued(rest) if rest else None
+    def _request(
+        self, query: Query, count: int, wants_phrase: bool, typed_past: Collection[str]
+    ) -> Request:
+        pack = self.pack_for(query)
+        return Request(query, pack, self.options, self.resources, count, wants_phrase, typed_past)
 
     def query(self, document: Document, position: Position) -> Query:
         """Read the text before a position, and decide which language it is in."""
@@ -171,32 +154,3 @@ class Predictor:
             pack = self.packs[place]  # each language cuts and folds words in its own way
             cursor = read_cursor(text, pack.model.tokeniser, document.wrapping)
         return Query(cursor, pack.language, document, position, len(cursor.typed))
-
-    def _suggest(self, query: Query, count: int) -> list[Suggestion]:
-        cursor, pack = query.cursor, self.pack_for(query)
-        if cursor.closed:
-            return []
-        found = self._edits(pack, query, count)
-        if cursor.lead and pack.model.info.unit == "words":
-            whole = cursor.with_lead(pack.model.tokeniser)
-            if cursor.is_elided or any(
-                model.has_beginning(whole.prefix) for model in pack.method.models
-            ):
-                known = self._edits(
-                    pack, replace(query, cursor=whole, begun=len(whole.typed)), count
-                )
-                found = joined(found, known, cursor, not pack.method.scores_every_token)
-        words = [each.word for each in found]
-        return [each for at, each in enumerate(found) if words.index(each.word) == at][:count]
-
-    def _edits(self, pack: LanguagePack, query: Query, count: int) -> list[Suggestion]:
-        allowed = pack.filter.at(query, self.options.personal)
-        found = (
-            as_edit(ranked, _spelling(pack, ranked, query), query.cursor, pack.model.tokeniser)
-            for ranked in pack.method.rank(query, count, allowed)
-        )
-        return [each for each in found if each.word != each.typed]
-
-
-def _spelling(pack: LanguagePack, ranked: Ranked, query: Query) -> str:
-    return "".join(pack.method.spelling(part, query) for part in ranked.parts or [ranked.text])

@@ -70,11 +70,16 @@ class Ranked(NamedTuple):
 
 @dataclass(frozen=True)
 class Suggestion:
+    """An edit before the cursor: remove `replaces` characters, then type `insert`.
+
+    It may be of one word or many, and may reach back across line ends.
+    """
+
     kind: Kind
-    word: str  # the whole word, the typed letters included
-    typed: str
-    insert: str  # what to type at the cursor
-    replaces: int  # characters to remove before the cursor first, if the typed ones change
+    word: str  # the whole word or words, the typed letters included
+    typed: str  # the text before the cursor that `word` stands for
+    insert: str
+    replaces: int  # 0 unless the typed letters change; a line end counts as one character
     probability: float
     confidence: float = field(repr=False)
     explain: Callable[[], Explanation] = field(repr=False, compare=False)
@@ -82,6 +87,11 @@ class Suggestion:
     @cached_property
     def explanation(self) -> Explanation:
         return self.explain()
+
+    @property
+    def added(self) -> str:
+        """What a completion or a phrase puts after the typed letters."""
+        return self.insert[self.replaces :]
 
     def continued(self, rest: str) -> "Suggestion":
         return replace(self, kind=Kind.PHRASE, word=self.word + rest, insert=self.insert + rest)

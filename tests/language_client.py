@@ -1,17 +1,27 @@
 """Just enough of an editor to talk to the language server."""
 
 import json
+import os
 import subprocess
+import threading
 from contextlib import contextmanager
 
 from tests.helpers import BIN
 
 
 class Client:
-    def __init__(self, process, uri, encodings):
-        self._process, self._document = process, {"uri": uri}
+    def __init__(self, requests, replies, uri, end):
+        self._requests, self._replies, self._document, self._end = (
+            requests,
+            replies,
+            {"uri": uri},
+            end,
+        )
+
+    def initialize(self, encodings=None):
         ours = {"general": {"positionEncodings": encodings}} if encodings else {}
         self.capabilities = self.ask("initialize", capabilities=ours)["capabilities"]
+        return self
 
     def tell(self, method, id=None, **params):
         params = {"textDocument": self._document | params.pop("document", {}), **params}
@@ -19,25 +29,32 @@ class Client:
 
     def _send(self, message):
         body = json.dumps({"jsonrpc": "2.0"} | message).encode()
-        self._process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-        self._process.stdin.flush()
+        self._requests.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self._requests.flush()
 
     def reply(self):
-        size = int(self._process.stdout.readline().split()[1])
-        while self._process.stdout.readline().strip():
+        size = int(self._replies.readline().split()[1])
+        while self._replies.readline().strip():
             pass
-        return json.loads(self._process.stdout.read(size))
+        return json.loads(self._replies.read(size))
 
     def ask(self, method, **params):
         self.tell(method, id=1, **params)
         return self.reply()["result"]
 
-    def shut_down(self):
+    def request(self, method):
+        """Send a request that has no parameters, and return the whole reply."""
+        self._send({"id": 1, "method": method})
+        return self.reply()
+
+    def exit(self):
         """Return the exit status and all that was written to standard error."""
-        self._send({"id": 1, "method": "shutdown"})
-        self.reply()
         self._send({"method": "exit"})
-        return self._process.wait(60), self._process.stderr.read()
+        return self._end()
+
+    def shut_down(self):
+        self.request("shutdown")
+        return self.exit()
 
     def open(self, text):
         self.tell(
@@ -60,12 +77,44 @@ def span(line, start, end):
 
 
 @contextmanager
-def language_client(uri, *options, encodings=None):
+def started_server(uri, *options):
+    """A client of the real command, which has not yet sent `initialize`."""
     command = [BIN / "ngram-model", "lsp", *options]
     with subprocess.Popen(
         command, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     ) as process:
         try:
-            yield Client(process, uri, encodings)
+            yield Client(
+                process.stdin,
+                process.stdout,
+                uri,
+                lambda: (process.wait(60), process.stderr.read()),
+            )
         finally:
             process.kill()
+
+
+@contextmanager
+def language_client(uri, *options, encodings=None):
+    with started_server(uri, *options) as client:
+        yield client.initialize(encodings)
+
+
+@contextmanager
+def client_in_process(predictor, uri="file:///note.txt", encodings=None):
+    """A client of a server on a thread. Leave the predictor alone while the server is at work."""
+    from ngram_tui.cli.language_server.server import Server
+
+    def pipe():
+        read, write = os.pipe()
+        return os.fdopen(read, "rb"), os.fdopen(write, "wb")
+
+    (heard, requests), (replies, said) = pipe(), pipe()
+    thread = threading.Thread(target=Server(predictor, False).start_io, args=(heard, said))
+    thread.start()
+    with heard, replies, said:
+        try:
+            yield Client(requests, replies, uri, thread.join).initialize(encodings)
+        finally:
+            requests.close()
+            thread.join()

@@ -26,7 +26,11 @@ def header(session: Session, activity: str, width: int) -> Sides:
         left.append((" saved", "muted"))
     if draft.is_private:
         left += [("  ", "plain"), (" PRIVATE ", "warn cursor")]
-    method, model, language = session.pack.method, session.pack.model, session.pack.language
+    method, model, language = (
+        session.offers.pack.method,
+        session.offers.pack.model,
+        session.offers.pack.language,
+    )
     is_capped = method.ngrams.order < model.info.order
     name = "starter" if model.info.starter else fitted(model.file.path.name, room).rstrip()
     packs = session.predictor.packs

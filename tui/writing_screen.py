@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _BETWEEN_STEPS = 0.005  # seconds, in which a key gets its turn
 _FIELD_COMMANDS = ("select_all", "copy", "cut", "paste")  # a text field has its own
+_WHILE_IN_A_FIELD = {"palette", *(each.name for each in IN_PALETTE)}.difference(_FIELD_COMMANDS)
 
 
 class WritingScreen(Screen[None]):
@@ -73,7 +74,9 @@ class WritingScreen(Screen[None]):
         app, session = self.app, self.session
         files, models = FileDialogs(app, session), ModelDialogs(app, session, self._show_activity)
         return {
-            **{name: partial(action, session) for name, action in keys.ACTIONS.items()},
+            **{
+                name: partial(action, session, self.editor) for name, action in keys.ACTIONS.items()
+            },
             "hide": self._escape,
             "forget": models.forget,
             "save": files.save,
@@ -115,25 +118,23 @@ class WritingScreen(Screen[None]):
 
     async def take(self, event: events.Key | events.Paste) -> bool:
         """Carry out a key or a paste. False leaves it to the field that has the focus."""
-        is_editing = self.focused in (self.editor, None)
-        if not is_editing and self._find_bar and self._find_bar.take(event):
+        if self.focused not in (self.editor, None):
+            return await self._take_in_field(event)
+        if isinstance(event, events.Paste):
+            self.session.paste(event.text)
+        elif name := keys.type_or_name(self.session, event.key, event.character):
+            await self.run_command(name)
+        return True
+
+    async def _take_in_field(self, event: events.Key | events.Paste) -> bool:
+        if self._find_bar and self._find_bar.take(event):
             return True
         if isinstance(event, events.Paste):
-            if is_editing:
-                self.session.paste(event.text)
-        else:
-            name = self.session.keymap.command(event.key, event.character)
-            is_bar_closing = name == "hide" and self._find_bar and self._find_bar.display
-            if (
-                is_editing
-                and not is_bar_closing
-                and keys.press(self.session, event.key, event.character, self.editor)
-            ):
-                return True
-            if name in self.actions and (is_editing or name not in _FIELD_COMMANDS):
-                await self.run_command(name)
-                return True
-        return is_editing
+            return False
+        name = self.session.keymap.look_up(event.key, event.character).command
+        if name in _WHILE_IN_A_FIELD:
+            await self.run_command(name)
+        return name in _WHILE_IN_A_FIELD
 
     def commands(self) -> Iterator[SystemCommand]:
         for name, _, title in IN_PALETTE:
@@ -197,7 +198,7 @@ class WritingScreen(Screen[None]):
         from ngram_tui.tui.benchmark.screen import BenchmarkScreen
 
         # It is kept, with its results, for as long as the model is.
-        if self._benchmark and self._benchmark.model is not self.session.pack.model:
+        if self._benchmark and self._benchmark.model is not self.session.offers.pack.model:
             self.app.uninstall_screen(self._benchmark)
             self._benchmark.remove()
             self._benchmark = None

@@ -42,6 +42,10 @@ class Document:
         line = int(self._offsets.searchsorted(offset, "right")) - 1
         return line, offset - int(self._offsets[line])
 
+    def position_before(self, position: Position, characters: int) -> Position:
+        """So many characters earlier, or the start of the text. A line end counts as one."""
+        return self.position_of(max(self.offset_of(position) - characters, 0))
+
     def lines_between(self, start: Position, end: Position) -> list[str]:
         if start[0] == end[0]:
             return [self.lines[start[0]][start[1] : end[1]]]
@@ -50,8 +54,7 @@ class Document:
 
     def text_before(self, position: Position, reach: int = REACH) -> str:
         """So many characters before a position, if there are."""
-        start = self.position_of(max(self.offset_of(position) - reach, 0))
-        return "\n".join(self.lines_between(start, position))
+        return "\n".join(self.lines_between(self.position_before(position, reach), position))
 
     def replace(self, start: Position, end: Position, text: str) -> Position:
         """Put text in place of a range, and return where it ends."""

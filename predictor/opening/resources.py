@@ -73,7 +73,7 @@ class Resources:
         """None if none is installed."""
         if not self._transformer and installation.is_installed():
             kind = Transformer if self._waits else BackgroundTransformer
-            self._transformer = kind(self._announce)
+            self._transformer = kind(self.announce)
         return self._transformer
 
     def retry_transformer(self) -> None:
@@ -92,6 +92,7 @@ class Resources:
 
         return stop
 
-    def _announce(self, document: Document | None) -> None:
+    def announce(self, document: Document | None) -> None:
+        """Say, from any thread, that late evidence has come for a document, or for all."""
         for listener in tuple(self._listeners):
             listener(document)

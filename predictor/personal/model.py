@@ -13,6 +13,7 @@ from ngram_tui.text.tokens import is_word, normalise, split
 
 PLACES_NEEDED = 2  # a word typed once may be a slip or a secret
 ADDED_COUNT = 4  # an added word counts as if it had been written so often
+LONGEST_SNIPPET_NAME = 40
 _HELD_IN_MEMORY = 100  # followers of one context
 
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from ngram_tui.errors import NgramError
 from ngram_tui.predictor.personal.ledger import open_ledger
-from ngram_tui.predictor.snippets import LONGEST_NAME
+from ngram_tui.predictor.personal.model import LONGEST_SNIPPET_NAME
 from ngram_tui.storage.files.decoding import with_newlines
 from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import is_word, split, whole_words
@@ -46,9 +46,13 @@ def check_words(entry: str) -> None:
 
 
 def check_snippet_name(name: str, taken: Container[str]) -> None:
-    if not 0 < len(name) <= LONGEST_NAME or name.split() != [name] or not name.isprintable():
+    if (
+        not 0 < len(name) <= LONGEST_SNIPPET_NAME
+        or name.split() != [name]
+        or not name.isprintable()
+    ):
         raise NgramError(
-            f"{name!r}: a snippet's name has 1 to {LONGEST_NAME} characters and no space."
+            f"{name!r}: a snippet's name has 1 to {LONGEST_SNIPPET_NAME} characters and no space."
         )
     if name.lower() in taken:
         raise NgramError(f"{name}: a snippet has that name. Remove it first, or choose another.")

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from ngram_tui.editing.commands import IN_PALETTE
+from ngram_tui.editing.commands import COMMANDS, WITH_SHIFT
 from ngram_tui.editing.keys import press
 from ngram_tui.predictor import Kind
 from tests.driver import editing, headless
@@ -40,7 +40,7 @@ def test_a_session_imports_no_screen():
 
 async def test_every_command_has_its_action():
     async with editing() as user:
-        assert set(user.screen.actions) == {"palette", *(command.name for command in IN_PALETTE)}
+        assert set(user.screen.actions) == {*(each.name for each in COMMANDS), *WITH_SHIFT.values()}
 
 
 def test_an_emptied_untitled_text_has_nothing_to_save():

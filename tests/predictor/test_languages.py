@@ -141,7 +141,7 @@ async def test_the_palette_sets_a_documents_language_and_it_is_remembered():
 def test_private_mode_remembers_no_language():
     Path("brief.txt").write_text("")
     with headless("brief.txt", private=True) as session:
-        session.use_language(session.predictor.with_options(language="de"))
+        session.use(session.predictor.with_options(language="de"))
         assert session.predictor.language.code == "de"
     assert not Settings.load().languages
 

@@ -158,7 +158,7 @@ async def test_typing_and_saving_outlive_the_predictor(tmp_path, fault):
     model = train_on(tmp_path / "m.db", random_text(0, lines=3000), plain=True)
     async with editing("a.txt", model) as user:
         if fault == "raises":
-            user.session.predictor.suggest_at = lambda *_: 1 / 0
+            user.session.predictor.suggest_for = lambda *_, **__: 1 / 0
         else:
             with model.open("rb+") as file:
                 file.truncate(model.stat().st_size // 8)

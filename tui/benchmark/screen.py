@@ -60,7 +60,7 @@ class BenchmarkScreen(Screen[None]):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self.model = session, session.pack.model
+        self._session, self.model = session, session.offers.pack.model
         self._uses_demo = self.model.info.starter
         self._has_slice = self._uses_demo or bool(self.model.file.held_out("test"))
         self._job = Job(SLICE if self._has_slice or not session.buffer.words else DOCUMENT)

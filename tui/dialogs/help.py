@@ -27,8 +27,8 @@ def help_page(keymap: Keymap) -> Page:
 
 def arithmetic_page(session: Session) -> Page | None:
     chosen = session.offer.chosen
-    if not (chosen and (explanation := session.explain(chosen)) and explanation.steps):
+    if not (chosen and (explanation := session.offers.explain(chosen)) and explanation.steps):
         return None
-    sections = derive(session.pack.method.ngrams, explanation)
+    sections = derive(session.offers.pack.method.ngrams, explanation)
     title = f"“{chosen.word}” by {explanation.method}"
     return Page(title, explanation.summary, sections, session.keymap.keys("arithmetic"))

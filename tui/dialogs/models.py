@@ -12,7 +12,7 @@ from textual.worker import get_current_worker
 from ngram_tui.editing.session import Session
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
-from ngram_tui.predictor import Kind, Predictor
+from ngram_tui.predictor import Kind
 from ngram_tui.predictor.language_pack import build_starters
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.neural import installation
@@ -38,7 +38,7 @@ class ModelDialogs:
 
     def choose_method(self) -> None:
         """A method that this model cannot serve is listed too, and opens the demo model."""
-        pack = self._session.pack
+        pack = self._session.offers.pack
         served = served_by(pack.model)
         others = [each for each in METHODS.values() if each.needs_counts and each not in served]
         choices: dict[str, Callable[[], object]] = {}
@@ -60,7 +60,7 @@ class ModelDialogs:
         except NgramError as error:
             tell(str(error), is_fault=True)
             return
-        orders = range(1, max(self._session.pack.model.info.order, usual) + 1)
+        orders = range(1, max(self._session.offers.pack.model.info.order, usual) + 1)
         choices: dict[str, Callable[[], object]] = {
             f"{order}-gram   {_history(order)}": partial(
                 self._use, method, None if order == usual else order
@@ -97,14 +97,14 @@ class ModelDialogs:
             changes = {"language": "", "method": method, "order": None}
         elif self._session.predictor.options.model == locations.demo_model():
             changes = {"method": None, "order": None}  # the method was part of the trial
-        self._on_a_thread(
-            lambda report: self._change(self._session.use, report, model=locate(report), **changes)
-        )
+        self._on_a_thread(lambda report: self._change(report, model=locate(report), **changes))
 
-    def _change(self, use: Callable[[Predictor], object], report: Report, **changes: Any) -> None:
+    def _change(self, report: Report, **changes: Any) -> None:
         """Called on a worker thread, which does the slow part. Open files are the app's alone."""
         build_starters(replace(self._session.predictor.options, **changes), report)
-        self._app.call_from_thread(lambda: use(self._session.predictor.with_options(**changes)))
+        self._app.call_from_thread(
+            lambda: self._session.use(self._session.predictor.with_options(**changes))
+        )
 
     def choose_language(self) -> None:
         choices: dict[str, Callable[[], object]] = {
@@ -119,7 +119,7 @@ class ModelDialogs:
         choose(self._app, "Which second language?", choices)
 
     def keep_language(self) -> None:
-        self._session.change_settings(language=self._session.language)
+        self._session.change_settings(language=self._session.predictor.options.language)
         names = " and ".join(each.language.name for each in self._session.predictor.packs)
         tell(f"Documents with no language of their own are now in {names}.")
 
@@ -128,7 +128,7 @@ class ModelDialogs:
         return {each.name: partial(use, each.code) for each in by_name}
 
     def _use_language(self, language: str) -> None:
-        self._on_a_thread(partial(self._change, self._session.use_language, language=language))
+        self._on_a_thread(partial(self._change, language=language))
 
     def _on_a_thread(self, work: Callable[[Report], object]) -> None:
         app = self._app

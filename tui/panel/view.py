@@ -30,7 +30,7 @@ class Panel(Lines):
         if offer.marked is not None:
             keys[offer.marked] = session.keymap.label("accept")[:5]
         candidates = list(candidate_lines(offer, keys, width))
-        if not (offer.chosen and (explanation := session.explain(offer.chosen))):
+        if not (offer.chosen and (explanation := session.offers.explain(offer.chosen))):
             return [candidates[0], [], *note_lines(self._why_empty(), width)]
         room = self.size.height - len(candidates)
         reasons = self._reasons(offer.chosen.word, explanation, width, room)
@@ -49,7 +49,7 @@ class Panel(Lines):
     def _hint(self) -> str:
         session = self._session
         predictor, palette = session.predictor, session.keymap.label("palette")
-        if session.pack.method.could_be_neural and predictor.options.neural:
+        if session.offers.pack.method.could_be_neural and predictor.options.neural:
             return f"For better suggestions: {palette}, then “Transformer”."
         if session.settings.fewest_keys:
             return ""
@@ -57,7 +57,7 @@ class Panel(Lines):
 
     def _why_empty(self) -> str:
         label = self._session.keymap.label
-        if self._session.is_broken:
+        if self._session.offers.is_broken:
             return f"Suggestions have stopped. {label('model')} opens a model."
         if not self._session.is_suggesting:
             return (
@@ -72,7 +72,9 @@ class Panel(Lines):
         if not explanation.steps:
             return [[], *note_lines(explanation.summary, width)]
         if self._compares_orders:
-            explained = {each.word: session.explain(each) for each in session.offer.slots[:SLOTS]}
+            explained = {
+                each.word: session.offers.explain(each) for each in session.offer.slots[:SLOTS]
+            }
             words = {word: each for word, each in explained.items() if each and each.steps}
             return [[], *order_lines(words or {word: explanation}, width)]
         path = list(path_lines(word, explanation, width))

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from ngram_tui.editing.draft import Draft
 from ngram_tui.editing.opening import is_passing
-from ngram_tui.storage.files.locations import real
+from ngram_tui.notices import tell
+from ngram_tui.predictor import Options
+from ngram_tui.storage.files.locations import demo_model, personal_model, real
 from ngram_tui.storage.files.settings import Settings, with_recent
 
-_MOST_LANGUAGES = 500  # of documents
+_MOST_LANGUAGES = 500  # documents whose language is remembered
 
 
 def language_of_document(settings: Settings, path: Path | None) -> str:
@@ -20,8 +22,8 @@ def choice_of_model(path: Path, settings: Settings) -> dict[str, object]:
     return {"model": str(real(path)), "recent_models": with_recent(path, settings.recent_models)}
 
 
-class Memory:
-    """In private mode a choice holds only for this run."""
+class SavedChoices:
+    """Writes the writer's choices to the settings. In private mode they hold only for this run."""
 
     def __init__(self, settings: Settings, draft: Draft) -> None:
         self._settings, self._draft = settings, draft
@@ -33,12 +35,28 @@ class Memory:
             with suppress(OSError):
                 Settings.store(**changes)
 
-    def keep_model(self, path: Path | None) -> None:
-        """None stands for the starter."""
-        self.keep(**(choice_of_model(path, self._settings) if path else {"model": ""}))
+    def keep_options(self, old: Options, new: Options) -> None:
+        """Remember a change of model, method or language, unless it is only a trial of the demo."""
+        if new.model == demo_model():
+            return
+        if new.language != old.language and new.model == old.model:
+            self.keep_file(new)
+            return
+        self.keep(method=new.method or "")
+        if new.model != old.model:
+            self.keep(**choice_of_model(new.model, self._settings) if new.model else {"model": ""})
 
-    def keep_file(self, language: str | None) -> None:
-        """The open one. Its language is listed only if that is not the default."""
+    def explain_learning_once(self, private_key: str) -> None:
+        if not (self._draft.is_private or self._settings.told_of_learning):
+            self.keep(told_of_learning=True)
+            tell(
+                "Saving also learns the paragraphs that you wrote, into "
+                f"{personal_model()}, which only you can read. {private_key} turns this off."
+            )
+
+    def keep_file(self, options: Options) -> None:
+        """List the open file among the recent ones, and its language if that is not the default."""
+        language = None if options.model == demo_model() else options.language
         file, settings = self._draft.file, self._settings
         if not file.path or self._draft.is_private:
             return

@@ -1,0 +1,1 @@
+"""Serves suggestions to other editors, over the Language Server Protocol."""

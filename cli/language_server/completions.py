@@ -1,0 +1,61 @@
+"""Turns an offer into the protocol's ghost text and completion list."""
+
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from ngram_tui.cli.language_server.client_document import ClientDocument
+from ngram_tui.editing.offer import preview
+from ngram_tui.editing.offer_maker import Display
+from ngram_tui.predictor import Kind, Suggestion
+from ngram_tui.text.letters import lower
+
+_GHOST, _LIST = Display(slots=1, is_on_demand=True), Display(slots=8, is_on_demand=True)
+
+
+def ghosts(opened: ClientDocument) -> list[types.InlineCompletionItem]:
+    return [
+        types.InlineCompletionItem(_as_ghost(suggestion, edit), range=edit.range)
+        for suggestion, edit in _edits(opened, _GHOST)
+        if _keeps_typed_letters(suggestion) and edit.range.end.character
+    ]
+
+
+def listed(opened: ClientDocument) -> list[types.CompletionItem]:
+    return [
+        types.CompletionItem(
+            preview(suggestion.word),
+            kind=types.CompletionItemKind.Text,
+            detail=f"{suggestion.probability:.0%}"
+            if suggestion.kind is Kind.COMPLETION
+            else suggestion.kind,
+            sort_text=f"{rank:02}",
+            filter_text=suggestion.typed if suggestion.replaces else None,
+            text_edit=edit,
+        )
+        for rank, (suggestion, edit) in enumerate(_edits(opened, _LIST))
+    ]
+
+
+def _edits(opened: ClientDocument, display: Display) -> Iterator[tuple[Suggestion, types.TextEdit]]:
+    """Clients match an edit's text against the typed letters, so the edit covers all of them."""
+    end = opened.cursor
+    for each in opened.offers.refresh(opened, display).with_phrase:
+        start = opened.document.position_before(end, len(each.typed))
+        if start[0] == end[0]:  # the protocol keeps a completion's range to one line
+            covered = types.Range(opened.to_client(start), opened.to_client(end))
+            yield each, types.TextEdit(covered, each.word if each.typed else each.insert)
+
+
+def _keeps_typed_letters(suggestion: Suggestion) -> bool:
+    """Whether the word is right even if the typed letters stay, as they must under a ghost."""
+    return suggestion.kind is Kind.SNIPPET or lower(suggestion.word).startswith(
+        lower(suggestion.typed)
+    )
+
+
+def _as_ghost(suggestion: Suggestion, edit: types.TextEdit) -> str:
+    """A ghost must follow the letters as they were typed, so capitals are left to the list."""
+    if suggestion.kind is Kind.SNIPPET:
+        return edit.new_text
+    return suggestion.typed + edit.new_text[len(suggestion.typed) :]

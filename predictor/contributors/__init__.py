@@ -1,0 +1,28 @@
+"""Builds the list of suggestions for one key. Each contributor adds to the list, or reorders it."""
+
+from ngram_tui.predictor.contributors import phrases, snippets, typed_past, words
+from ngram_tui.predictor.contributors.request import Contributor, Request
+from ngram_tui.predictor.suggestion import Suggestion
+
+
+def _keep_best(request: Request, found: list[Suggestion]) -> list[Suggestion]:
+    return found[: request.slots]
+
+
+# They run in this order. Those before `_keep_best` compete for the slots that were asked for.
+CONTRIBUTORS: list[Contributor] = [
+    words.add_ranked,
+    words.add_compounds,
+    words.read_ahead,
+    snippets.add,
+    typed_past.demote,
+    _keep_best,
+    phrases.add,
+]
+
+
+def suggestions_for(request: Request) -> list[Suggestion]:
+    found: list[Suggestion] = []
+    for contribute in CONTRIBUTORS:
+        found = contribute(request, found)
+    return found
