@@ -75,7 +75,7 @@ def fit(model, start, training, steps, check):
         for ids in some:
             (loss(model, start + spread * change, ids) / predicted(some)).backward()
         torch.nn.utils.clip_grad_norm_([change], 1)
-        optimiser.plan()
+        optimiser.step()
         if step % 50 == 0:
             print(f"step {step}: {check(start + spread * change):.4f}", flush=True)
     return (start + spread * change).detach()
