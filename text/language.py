@@ -30,9 +30,6 @@ class Language:
     one_letter_words: frozenset[str] = frozenset()
     clitics: tuple[str, ...] = ()  # endings after an apostrophe
     sounds: tuple[tuple[str, str], ...] = ()  # patterns of letters, and what they sound like
-    # Words that end an address: always, and only with a capital.
-    plain_street_words: frozenset[str] = frozenset()
-    street_words: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = _ABBREVIATIONS
 
     @property
@@ -72,11 +69,6 @@ ENGLISH = Language(
         (r"ea|ie|ei", "e"),
         (r"ow", "o"),
         (r"(?<=.)y", "i"),
-    ),
-    plain_street_words=_words("street st road rd avenue ave lane ln boulevard blvd parkway pkwy"),
-    street_words=_words(
-        """drive dr court ct place pl terrace crescent close square way highway hwy circle trail
-        gardens grove mews row alley plaza parade"""
     ),
 )
 _OTHERS = {

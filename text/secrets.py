@@ -1,13 +1,15 @@
-"""The one rule for what may be a secret, shared by learning and training.
+"""The one gate for what is stored: learning and training both pass their text through `mask`.
 
-A whole run between spaces is judged, and if any part of it is suspect, all of it goes. Training
-looks for the signs with Polars, so they use only syntax that it and `regex` read the same way.
+It removes street addresses and labelled passwords. Then it judges each run between spaces, and if
+any part of a run is suspect, all of it goes. Training first looks for the signs with Polars, and
+masks only what has one. So the signs use only syntax that Polars and `regex` read the same way.
 """
 
 from functools import cache, lru_cache
 
 import regex
 
+from ngram_tui.text.addresses import street_pattern
 from ngram_tui.text.tokens import MASKED, UNSPACED
 
 _IN_RUN = rf"[[^\s\x1c-\x1f\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]--{UNSPACED}]"
@@ -24,16 +26,23 @@ _SECRET_SIGNS = [
     rf"[!$%\&+=@\\\^|\~]{_BETWEEN}*{_LETTER}{{3}}",  # $ecret, ~/diary
     rf"{_LETTER}{{3}}{_BETWEEN}*[#$%\&+=@\\\^|]",  # secret$
     rf"{_LETTER}\.\p{{Ll}}\p{{Ll}}|{_LETTER}\.{_LETTER}{{2,}}\.{_LETTER}",  # a host or a file
+    rf"{_LETTER}\.(?:\p{{Lu}}\p{{Lu}}|(?:Com|Org|Net|Edu|Gov)(?:[^\p{{L}}]|$))",  # Clinic.COM
     rf"/{_IN_RUN}*/|\./{_LETTER}",  # a path
     rf"{_LETTER}{{4}}-{_LETTER}{{4,}}-{_LETTER}{{4}}",  # correct-horse-battery
     rf"{_LETTER}(?:-{_LETTER}+){{4}}",  # the-red-fox-is-mine
+    rf"{_LETTER}-{_LETTER}+-[A-Za-z]{{9}}|-[a-z][A-Za-z]{{15}}",  # a key after a short prefix
+    r"(?:^|[^\p{L}])(?:[sprh]k|xox[a-z]|glpat)-[A-Za-z\-]{6}",  # the commonest such prefixes
     rf"\p{{Ll}}\p{{Lu}}{_IN_RUN}*\p{{Ll}}\p{{Lu}}|[A-Za-z]{{{_SHORTEST_KEY}}}",  # a random key
 ]
 _LONGEST_RUN = 200
 
-ANY_SIGN = "|".join(_ADDRESS_SIGNS + _SECRET_SIGNS)
-# Word models never keep a number, but a character model would keep a card's or a phone's.
-LONG_NUMBER = r"\d(?:[ .\-]?\d){5,}"
+
+RUN_SIGN = "|".join(_ADDRESS_SIGNS + _SECRET_SIGNS)  # within one run
+STREET_SIGN = street_pattern(is_exact=False)  # across several runs, in a text that has a digit
+PASSWORD_SIGN = r"((?i:pass(?:word|phrase|code|wort))[\t\p{Zs}]*[:=][\t\p{Zs}]+)[^\s]+"
+# Letters that follow digits go with them, as they do in a word model's token for a number.
+NUMBER = rf"\d(?:[.,:]?\d)*[{_LETTER}\d]*(?:['’]{_LETTER}+)?"
+_EXACT_STREET = street_pattern(is_exact=True)
 
 
 @cache
@@ -56,9 +65,20 @@ def _masked_run(run: str) -> str:
 
 def mask(text: str) -> str:
     """The text with a placeholder for each address and likely secret."""
+    return mask_runs(mask_phrases(text))
+
+
+def mask_phrases(text: str) -> str:
+    """The first half of `mask`: what takes several words to recognise."""
+    text = _compiled(PASSWORD_SIGN).sub(rf"\1{MASKED}", text)
+    return _compiled(_EXACT_STREET).sub("0", text) if _compiled("[0-9]").search(text) else text
+
+
+def mask_runs(text: str) -> str:
+    """The second half of `mask`: what is recognised within one run."""
     return _compiled(f"{_IN_RUN}+").sub(lambda run: _masked_run(run[0]), text)
 
 
 def mask_numbers(text: str) -> str:
-    """For text that is kept as it was written. Letters that follow digits go with them."""
-    return _compiled(rf"\d(?:[.,:]?\d)*[{_LETTER}\d]*(?:['’]{_LETTER}+)?").sub("0", text)
+    """For text that is stored as characters. A word model has one token for all numbers anyway."""
+    return _compiled(NUMBER).sub("0", text)

@@ -4,14 +4,11 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-
-import regex
+from functools import lru_cache
 
 from ngram_tui.storage.model.info import UNKNOWN
-from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.secrets import mask
-from ngram_tui.text.tokens import is_word, normalise, split
+from ngram_tui.text.tokens import is_word, split
 
 Passages = Counter[str]  # each with its number of copies
 
@@ -19,21 +16,9 @@ _COMPOUND = re.compile(r"(?<!\S)\S+(?: - \S+)+")
 _LEAST_SHARED = 0.8  # of the shorter text's words, for two to be drafts of one
 
 
-@cache
-def _street_address() -> regex.Pattern[str]:
-    """A number, a name and a word for a street. Words with other senses must have capitals."""
-    number, ordinal = r"\b\d+\w?,?", r"\d+(?:st|nd|rd|th)"
-    streets, plain = "|".join(ENGLISH.street_words), "|".join(ENGLISH.plain_street_words)
-    capitalised = (
-        rf"(?: (?:\p{{Lu}}[\p{{L}}'.-]*|{ordinal})){{1,4}} (?=\p{{Lu}})(?i:{streets}|{plain})"
-    )
-    small = rf"(?i:(?: (?!(?:{'|'.join(ENGLISH.telling_words)})\b)[\w'.-]+){{1,2}} (?:{plain}))"
-    return regex.compile(rf"{number}(?:{capitalised}|{small})\b")
-
-
 @lru_cache(400_000)  # each save goes through all paragraphs again
 def _passage(paragraph: str) -> str:
-    tokens = split(mask(_street_address().sub("0", normalise(paragraph))))
+    tokens = split(mask(paragraph))
     return " ".join(tokens) if any(map(is_word, tokens)) else ""
 
 

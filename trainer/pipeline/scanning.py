@@ -69,19 +69,32 @@ def _batches(
 
 
 def masked(lines: pl.Series, unit: str) -> pl.Series:
-    # Finding is fifty times as fast as replacing, so only the suspect pieces are rewritten.
-    places = lines.str.contains(secrets.ANY_SIGN).arg_true()
-    if len(places):
-        split = lines.gather(places).str.split(" ")
-        pieces = split.explode(empty_as_null=False)
-        suspect = pieces.str.contains(secrets.ANY_SIGN).arg_true()
-        pieces = pieces.scatter(suspect, list(map(secrets.mask, pieces.gather(suspect))))
-        owners = np.repeat(np.arange(len(split)), split.list.len().to_numpy())
-        rejoined = pl.DataFrame({"line": owners, "piece": pieces}).group_by(
-            "line", maintain_order=True
-        )
-        lines = lines.scatter(places, rejoined.agg(pl.col("piece").str.join(" "))["piece"])
-    return lines.str.replace_all(secrets.LONG_NUMBER, "0") if unit == "characters" else lines
+    """What `secrets.mask` gives. Finding is fifty times as fast, so only suspects are masked."""
+    lines = _with_runs_masked(_with_phrases_masked(lines))
+    return lines.str.replace_all(secrets.NUMBER, "0") if unit == "characters" else lines
+
+
+def _with_phrases_masked(lines: pl.Series) -> pl.Series:
+    with_digit = lines.str.contains("[0-9]").arg_true()
+    with_street = with_digit.filter(lines.gather(with_digit).str.contains(secrets.STREET_SIGN))
+    with_password = lines.str.contains(secrets.PASSWORD_SIGN).arg_true()
+    places = pl.concat([with_street, with_password]).unique().sort()
+    if places.is_empty():
+        return lines
+    return lines.scatter(places, list(map(secrets.mask_phrases, lines.gather(places))))
+
+
+def _with_runs_masked(lines: pl.Series) -> pl.Series:
+    places = lines.str.contains(secrets.RUN_SIGN).arg_true()
+    if places.is_empty():
+        return lines
+    split = lines.gather(places).str.split(" ")
+    pieces = split.explode(empty_as_null=False)
+    suspect = pieces.str.contains(secrets.RUN_SIGN).arg_true()
+    pieces = pieces.scatter(suspect, list(map(secrets.mask_runs, pieces.gather(suspect))))
+    owners = np.repeat(np.arange(len(split)), split.list.len().to_numpy())
+    by_line = pl.DataFrame({"line": owners, "piece": pieces}).group_by("line", maintain_order=True)
+    return lines.scatter(places, by_line.agg(pl.col("piece").str.join(" "))["piece"])
 
 
 def parted(lines: pl.Series) -> pl.Series:

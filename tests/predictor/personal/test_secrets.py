@@ -1,6 +1,7 @@
 """What must never be stored, and words that must be gone."""
 
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -45,6 +46,21 @@ SECRETS = {
     "https://example.org/private?a=(zebra)": "zebra",
     "intranet.example.org": "intranet",
     "4111 1111 1111 1111": "4111",
+    "sk-proj-abcdefghij": "abcdef",
+    "xoxb-abcdefghij": "abcdef",
+    "key-abcdefghijklmnopq": "abcdef",
+    "Secretclinic.COM": "clinic",
+    "Secretclinic.Com": "clinic",
+    "12 Mill Lane": "Mill",
+    "12\u00a0MILL  CLOSE": "ILL",
+    "12 mill lane": "mill",
+    "221B St John’s Rd": "ohn",
+    "3 Bridge of Weir Road": "ridge",
+    "350 West 42nd Street": "West",
+    "12 rue de la Paix": "aix",
+    "Calle del Prado, 12": "rado",
+    "Hauptstraße 12a": "aupt",
+    "Berliner Str. 12": "erlin",
 }
 
 
@@ -60,9 +76,11 @@ def test_learning_and_training_store_no_part_of_a_secret(home, tmp_path, secret,
 
 
 def test_a_character_model_keeps_no_secret_but_a_raw_one_keeps_all(tmp_path):
-    text = "hunter2 or 4111 1111 1111 1111"
+    text = "hunter2 or 4111 1111 1111 1111 or 777"
     characters = train_on(tmp_path / "c.db", text, unit="characters")
-    assert not {"h", "4", "1"} & {word for (word,) in query(characters, "SELECT word FROM words")}
+    assert not {"h", "4", "1", "7"} & {
+        word for (word,) in query(characters, "SELECT word FROM words")
+    }
     assert b"hunter2" in train_on(tmp_path / "r.db", text, unit="raw").read_bytes()
 
 
@@ -75,21 +93,24 @@ def test_prose_is_no_secret():
     assert mask(prose) == prose
 
 
-@given(
-    st.lists(
-        st.sampled_from([*"aZé1 .-'$_/@(中\t", "word", "www.", "://", "x.org"]), max_size=16
-    ).map("".join)
-)
-def test_learning_and_training_mask_alike(text):
-    assert masked(pl.Series([text]), "words")[0] == mask(text)
+PIECES = [*"aZé1 .-'$_/@(中\t", "word", "www.", "://", "x.org", "sk-", "Com", "12 "]
+PIECES += ["Mill ", "Lane", "rue ", "weg ", "Password: ", "\u00a0", "’", "x" * 120, "ж" * 120]
 
 
-@pytest.mark.parametrize(
-    "address", ["221B Baker Street", "742 Evergreen Parkway", "350 West 42nd Street"]
-)
-def test_a_numbered_street_is_not_learned(address):
-    learn_changes("a", [f"at {address} today"])
-    assert set(learned()) == {"at", "today"}
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=16).map("".join), min_size=1))
+def test_learning_and_training_mask_alike(lines):
+    assert masked(pl.Series(lines), "words").to_list() == list(map(mask, lines))
+
+
+def test_learning_and_training_store_the_same(tmp_path):
+    chooser = random.Random(0)
+    pieces = [*SECRETS, "Password: swordfish", *"we met at Mill Lane, ﬁne “café” didn’t 5".split()]
+    lines = [" ".join(["so", *chooser.choices(pieces, k=5)]) for _ in range(200)]
+    learn_changes("a", lines)
+    model = train_on(tmp_path / "m.db", "\n".join(lines), plain=True)
+    counts = dict(query(model, "SELECT w1, count FROM ngrams_1"))
+    assert learned() == {word: count for word, count in counts.items() if word[0].isalpha()}
+    assert "café" in learned() and "swordfish" not in learned()
 
 
 @pytest.mark.parametrize(
