@@ -1,8 +1,5 @@
 """Brings equal keys together, which is most of the work of counting."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from timeit import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,32 +7,14 @@ import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
 
-_TRIAL_KEYS = 20_000
-
 
 class Groups(NamedTuple):
-    """In key order."""
+    """The distinct keys of an array, in ascending order, and where they occur in it."""
 
     keys: Ints
     sizes: Ints
     example: Ints  # a position that holds each key
     of_position: Ints  # the group of each position
-
-
-def _polars_sort(keys: Ints) -> Ints:
-    return pl.Series(keys).sort(multithreaded=False).to_numpy()
-
-
-@cache
-def _quicker_sort() -> Callable[[Ints], Ints]:
-    """NumPy's is twice as fast as Polars's on AMD Zen 5, but three times slower on Zen 4."""
-    keys = np.random.default_rng(0).integers(2**60, size=_TRIAL_KEYS)
-    sorts: list[Callable[[Ints], Ints]] = [np.sort, _polars_sort]
-    return min(sorts, key=lambda sort: min(repeat(partial(sort, keys), number=1, repeat=5)))
-
-
-def _sorted(keys: Ints) -> Ints:
-    return np.sort(keys) if len(keys) < _TRIAL_KEYS else _quicker_sort()(keys)
 
 
 def _run_starts(ordered: Ints) -> Mask:
@@ -45,8 +24,8 @@ def _run_starts(ordered: Ints) -> Mask:
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """Each key once, in order, and how often it occurs."""
-    ordered = _sorted(keys)
+    """Return the distinct keys in ascending order, and how often each occurs."""
+    ordered = np.sort(keys)
     starts = np.flatnonzero(_run_starts(ordered))
     return ordered.take(starts), np.diff(starts, append=len(keys))
 
@@ -62,7 +41,7 @@ def group(keys: Ints) -> Groups:
         packed: Ints = keys
         packed <<= position_bits
         packed |= np.arange(size)
-        packed = _sorted(packed)
+        packed = np.sort(packed)
         order, keys = packed & ((1 << position_bits) - 1), packed >> position_bits
         del packed
     else:
