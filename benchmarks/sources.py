@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.score import documents_of
 from ngram_tui.predictor import Document, Predictor
-from ngram_tui.study.typist import Typing, places
+from ngram_tui.study.typist import WordTyping, places
 from ngram_tui.text.tokens import is_word
 
 
@@ -26,7 +26,7 @@ def _figures(predictor, documents, words):
     document, top3, saved = Document(), Counter(), Counter()
     names, typed = list(_offers(predictor, document, "the ")), list(places(documents, words))
     for place in typed:
-        typings = {name: Typing(place) for name in names}
+        typings = {name: WordTyping(place) for name in names}
         while waiting := [name for name in names if not typings[name].is_done]:
             offers = _offers(predictor, document, typings[waiting[0]].question()[0])
             for name in waiting:

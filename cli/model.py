@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ngram_tui.cli import bench, homework, learn, neural, own_words, personal, predict, study
+from ngram_tui.cli import bench, learn, neural, own_words, personal, predict, probabilities, study
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
@@ -14,8 +14,8 @@ EXAMPLES: dict[Callable[..., None], str] = {
     neural.neural: "ngram-model neural install",
     bench.bench: "ngram-model bench --model demo.db --order 3",
     study.stats: "ngram-model stats --model demo.db",
-    homework.bigrams: "ngram-model bigrams of the class --model demo.db",
-    homework.score: 'ngram-model score "Today is Tuesday" "Tuesday Today is"',
+    probabilities.bigrams: "ngram-model bigrams of the class --model demo.db",
+    probabilities.score: 'ngram-model score "Today is Tuesday" "Tuesday Today is"',
     study.generate: 'ngram-model generate --prompt "The class" --seed 1',
     study.correct: 'ngram-model correct "a peace of cake"',
     study.export: "ngram-model export demo.arpa --model demo.db",

@@ -1,4 +1,4 @@
-"""Bars and axes in text."""
+"""Draws bars and axes with text characters."""
 
 import math
 
@@ -6,19 +6,19 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def bar(share: float, width: int) -> str:
-    """Anything above nothing shows."""
+    """Draw a share from 0 to 1. Any share above 0 gets at least a sliver."""
     whole, part = divmod(max(round(min(share, 1) * width * 8), share > 0), 8)
     return ("█" * whole + _EIGHTHS[part]).ljust(width)[: max(width, 0)]
 
 
 def interval_bar(low: float, high: float, width: int) -> str:
-    """Solid up to the interval, and shaded across it."""
+    """Draw a bar that is solid up to a confidence interval, and shaded across it."""
     solid, whole = (round(min(each, 1) * width) for each in (low, high))
     return ("█" * solid + "▒" * (whole - solid)).ljust(width)
 
 
 def round_ticks(highest: float, most: int = 6) -> list[float]:
-    """From 0 to just past the highest value, in steps of 1, 2 or 5 times a power of ten."""
+    """Choose ticks from 0 to just past the highest value, 1, 2 or 5 times a power of ten apart."""
     least = max(highest, 1e-9) / (most - 1)
     power = 10 ** math.floor(math.log10(least))
     step = next(each * power for each in (1, 2, 5, 10) if each * power >= least)
@@ -26,7 +26,7 @@ def round_ticks(highest: float, most: int = 6) -> list[float]:
 
 
 def axis(ticks: list[float], width: int) -> str:
-    """Each label begins where a bar of its value would end; the last ends there."""
+    """Start each label where a bar of its value would end. The last label ends there instead."""
     line = ""
     for tick in ticks[:-1]:
         line = line.ljust(round(width * tick / ticks[-1])) + f"▏{tick:g}"

@@ -1,4 +1,4 @@
-"""The textbook's table: each chosen word after each other."""
+"""Tables of how often, or how probably, each of some words follows each of the others."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def tokens_of(model: Model, words: Sequence[str]) -> list[str]:
 
 
 def counts(model: Model, tokens: Sequence[str]) -> list[list[float]]:
-    """A word that the model lacks has no counts."""
+    """Return a row of counts for each token. A token that the model lacks gets zeros."""
     if model.info.stored or model.info.order < 2:
         raise NgramError(
             f"{model.file.path}: holds no bigram counts. Add --probabilities, or train a model."

@@ -17,12 +17,14 @@ class Column(NamedTuple):
 
 
 def _plain(
-    heading: str, meaning: str, value: Callable[[Figures], Any], style: str, is_cost: bool
+    heading: str, meaning: str, value: Callable[[Figures], Any], style: str, is_lower_better: bool
 ) -> Column:
+    """Make a column that shows one value in the given format."""
+
     def text(row: Figures) -> str:
         return "–" if value(row) is None else f"{value(row):{style}}"
 
-    return Column(heading, meaning, value, text, is_cost)
+    return Column(heading, meaning, value, text, is_lower_better)
 
 
 def _top(rank: int) -> Column:
@@ -127,14 +129,14 @@ COLUMNS = [
 BY_HEADING = {column.heading: column for column in COLUMNS}
 
 
-def has_rival(figures: Iterable[Figures]) -> bool:
+def compares_models(figures: Iterable[Figures]) -> bool:
     return len({row.model for row in figures}) > 1
 
 
 def by_method(figures: list[Figures]) -> dict[str, list[Figures]]:
-    """Each method's rows, best order first, under its name. The best method comes first."""
+    """Group the rows by method. The best method comes first, and so does its best order."""
     series: dict[str, list[Figures]] = {}
-    is_named = has_rival(figures)
+    is_named = compares_models(figures)
     for row in sorted(figures, key=lambda row: (-row.top3, -row.saved1, row.order)):
         series.setdefault(
             f"{row.method} {Path(row.model).name}" if is_named else row.method, []
@@ -143,15 +145,15 @@ def by_method(figures: list[Figures]) -> dict[str, list[Figures]]:
 
 
 def verdict(figures: list[Figures]) -> str:
-    """Which method leads, and whether there has been enough text to say so."""
+    """Say which method leads, and whether there has been enough text to be sure."""
     ranked = [(name, rows[0]) for name, rows in by_method(figures).items()]
     if not ranked:
         return ""
     name, best = ranked[0]
-    level = [other for other, row in ranked[1:] if row.intervals[3][1] >= best.intervals[3][0]]
+    close = [other for other, row in ranked[1:] if row.intervals[3][1] >= best.intervals[3][0]]
     is_tied = any(row.top3 == best.top3 for _, row in ranked[1:])
     leads = "shares the lead" if is_tied else "leads"
     return (
         f"{name} {leads}: the next word is among its top 3 in {best.top3:.0f}% of cases, "
         f"and it saves {best.saved1:.0f}% of keystrokes."
-    ) + (f" On this much text, {level[0]} may be as good." if level else "")
+    ) + (f" On this much text, {close[0]} may be as good." if close else "")

@@ -17,7 +17,7 @@ from ngram_tui.predictor.suggestion import Step
 from ngram_tui.study import wording
 from ngram_tui.study.wording import count
 
-Row = tuple[str, str]  # what a figure is called, and how it comes about
+Row = tuple[str, str]  # a figure's name, and the working that gives it
 Section = tuple[str, list[Row]]
 
 
@@ -25,24 +25,26 @@ def _figure(value: float) -> str:
     return f"{value:.4g}"
 
 
-def _kept(step: Step, term: Term) -> tuple[float, int]:
-    """The sum of a history's counts after their discounts, and how many words follow it."""
+def _kept(term: Term) -> tuple[float, int]:
+    """Return the sum of a history's discounted counts, and how many words follow the history."""
     assert term.followers and term.discounts is not None
     ledger = term.followers.ledger(term.column)
     return float(ledger[-1] - ledger[:-1] @ term.discounts), int(ledger[:-1].sum())
 
 
 @singledispatch
-def _discount(method: NgramMethod, step: Step, order: int) -> Iterator[Row]:
+def _discount_rows(method: NgramMethod, step: Step, order: int) -> Iterator[Row]:
+    """Explain how much the method takes off a word's count. Each method registers its own."""
     yield from ()
 
 
 @singledispatch
-def _passing(method: NgramMethod, step: Step, term: Term, order: int) -> Iterator[Row]:
+def _backoff_rows(method: NgramMethod, step: Step, term: Term, order: int) -> Iterator[Row]:
+    """Explain the weight that passes to the next shorter history. Each method registers its own."""
     yield from ()
 
 
-@_discount.register
+@_discount_rows.register
 def _(method: KneserNey, step: Step, order: int) -> Iterator[Row]:
     tally, k = method.counts_of_counts(order), min(step.count or 0, 3)
     if not estimate_discounts(tally):
@@ -57,9 +59,9 @@ def _(method: KneserNey, step: Step, order: int) -> Iterator[Row]:
     yield f"discount D{k}", f"{k} − {k + 1} Y n{k + 1} / n{k} = {_figure(step.discount)}"
 
 
-@_passing.register
+@_backoff_rows.register
 def _(method: KneserNey, step: Step, term: Term, order: int) -> Iterator[Row]:
-    kept, words = _kept(step, term)
+    kept, words = _kept(term)
     freed, followers = term.total - kept, counted(words, "follower")
     yield (
         "freed",
@@ -71,7 +73,7 @@ def _(method: KneserNey, step: Step, term: Term, order: int) -> Iterator[Row]:
     )
 
 
-@_discount.register
+@_discount_rows.register
 def _(method: Katz, step: Step, order: int) -> Iterator[Row]:
     tally, seen = method.counts_of_counts(order), step.count or 0
     if not step.discount:
@@ -88,9 +90,9 @@ def _(method: Katz, step: Step, order: int) -> Iterator[Row]:
         yield "discount", f"({seen} − c*) / (1 − {reserved}) = {_figure(step.discount)}"
 
 
-@_passing.register
+@_backoff_rows.register
 def _(method: Katz, step: Step, term: Term, order: int) -> Iterator[Row]:
-    kept, _ = _kept(step, term)
+    kept, _ = _kept(term)
     freed = 1 - kept / term.total
     yield "freed", f"1 − {count(round(kept, 2))} / {count(term.total)} = {_figure(freed)}"
     below = "the next order's probability" if order > 1 else "an even share for every word"
@@ -102,7 +104,7 @@ def _(method: Katz, step: Step, term: Term, order: int) -> Iterator[Row]:
         )
 
 
-@_passing.register
+@_backoff_rows.register
 def _(method: Interpolation, step: Step, term: Term, order: int) -> Iterator[Row]:
     own, lower = method.weights[order], sum(method.weights[: order + 1])
     source = (
@@ -112,12 +114,12 @@ def _(method: Interpolation, step: Step, term: Term, order: int) -> Iterator[Row
     yield "passes on", f"1 − λ's share, and any pruned counts = {_figure(term.passed or 0)}"
 
 
-@_passing.register
+@_backoff_rows.register
 def _(method: StupidBackoff, step: Step, term: Term, order: int) -> Iterator[Row]:
     yield "backoff weight", f"{_figure(term.passed or 0)}, the same at every step"
 
 
-@_passing.register
+@_backoff_rows.register
 def _(method: Stored, step: Step, term: Term, order: int) -> Iterator[Row]:
     if order > 1:
         yield (
@@ -126,7 +128,7 @@ def _(method: Stored, step: Step, term: Term, order: int) -> Iterator[Row]:
         )
 
 
-@_discount.register
+@_discount_rows.register
 def _(method: Laplace, step: Step, order: int) -> Iterator[Row]:
     added, size, total = method.added, method.model.size, step.total or 0
     yield "k", f"{_figure(added)} is added to the count of each of the V = {size:,} tokens"
@@ -145,17 +147,18 @@ def _step_rows(method: NgramMethod, step: Step, term: Term) -> Iterator[Row]:
         meaning = ": different words before it" * step.continuation
         yield kind, f"{count(step.count)} of {count(step.total)}{meaning}"
     if step.probability:
-        yield from _discount(method, step, order)
+        yield from _discount_rows(method, step, order)
         yield "own probability", f"{wording.fraction(step)} = {_figure(step.probability)}"
         factors = f"{_figure(step.probability)} × weight {_figure(step.weight)}"
         product = f"{factors} = {_figure(step.contribution)}"
         yield "adds", product if step.contribution else "nothing: a longer history has answered"
     elif step.count is None:
         yield "own probability", "not listed"
-    yield from _passing(method, step, term, order)
+    yield from _backoff_rows(method, step, term, order)
 
 
 def derive(method: NgramMethod, explanation: Explanation) -> list[Section]:
+    """Return a section for each step of the explanation, then the sum, then the blend."""
     terms = method.mixture(explanation.context).terms
     sections = [
         (f"{step.name}, after {wording.history(step)}", list(_step_rows(method, step, term)))

@@ -1,4 +1,7 @@
-"""Scores methods on a text, a little of each at a time, so that figures come early and improve."""
+"""Runs a benchmark: types a text into several methods, and works out their figures.
+
+The methods take turns on a few words at a time, so that a screen can show figures early.
+"""
 
 import math
 import os
@@ -16,20 +19,21 @@ from ngram_tui.predictor.methods.mixture import forget_searches
 from ngram_tui.predictor.models.events import Events, batches
 from ngram_tui.predictor.registry import method_named, served_by
 from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
-from ngram_tui.study.chorus_process import typing_ahead
 from ngram_tui.study.sentences import sentence_scores
-from ngram_tui.study.typist import Place, Typed, places, type_word
+from ngram_tui.study.typing_processes import typing_ahead
+from ngram_tui.study.typist import Place, TypedWord, places, type_word
 from ngram_tui.text.tokens import SENTENCE_ENDS, normalise
 
 RANKS = (1, 2, 3, 5)
-_FIRST_TURN, _LONGEST_TURN = 4, 32  # words for each method
-_WORDS_TO_A_TIMED = 16  # where methods share the typing, each still types some words alone
-_WORDS_WORTH_A_PROCESS, _MOST_PROCESSES = 4000, 2  # with more, the blend would keep them waiting
+_FIRST_TURN, _LONGEST_TURN = 4, 32  # words that a method types before the next one does
+_TIMED_EVERY = 16  # Methods that share a typist type one word in so many alone, to be timed.
+_WORDS_WORTH_A_PROCESS = 4000
+_MOST_PROCESSES = 2  # More would only wait for the blend, which runs in the main process.
 
 
 @dataclass(frozen=True)
 class Figures:
-    """Shares are percentages."""
+    """The results of one trial. Shares are given as percentages."""
 
     model: str
     method: str
@@ -64,20 +68,20 @@ def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
 
 
 class Trial:
-    """One method of one model at one order."""
+    """Collects the results of one method of one model at one order."""
 
     def __init__(self, predictor: Predictor) -> None:
         self.predictor, method = predictor, predictor.method
         self.label = str(predictor.model.file.path), method.label, method.ngrams.order
-        self.typed: list[Typed] = []
+        self.typed: list[TypedWord] = []
         self._keys = self._unknown = 0
         self._ranks: list[int | None] = []
         self._sentences: list[tuple[float, int]] = []
-        self._unscored: list[str] = []  # paragraphs, which are quicker scored together
+        self._unscored: list[str] = []  # Paragraphs wait here, since a batch is quicker to score.
 
     def advance(
         self,
-        words: Iterable[tuple[Place, Typed]],
+        words: Iterable[tuple[Place, TypedWord]],
         paragraphs: Sequence[str],
         count_ends: bool,
     ) -> None:
@@ -97,7 +101,7 @@ class Trial:
                 self._ranks += self._ranks_with_ends(paragraph)
 
     def _ranks_with_ends(self, paragraph: str) -> Iterator[int | None]:
-        """As published results count: a sentence end or "unknown" is a prediction like any word."""
+        """Rank each token as published results do, counting sentence ends and unknown words."""
         model, method = self.predictor.model, self.predictor.method.ngrams
         ends = {END_ID, UNKNOWN_ID, *map(model.file.id_of, SENTENCE_ENDS)}
 
@@ -113,7 +117,7 @@ class Trial:
 
     def figures(self) -> Figures:
         def percent(part: float, whole: int) -> float:
-            return round(100 * part / max(whole, 1), 6)  # coarser, and tables would round twice
+            return round(100 * part / max(whole, 1), 6)  # Tables round it further.
 
         typed, tries = self.typed, max(len(self._ranks), 1)
         hits = {top: sum(rank is not None and rank <= top for rank in self._ranks) for top in RANKS}
@@ -162,7 +166,7 @@ def trials(
     order: int | None = None,
     count_ends: bool = False,
 ) -> list[Trial]:
-    """The method given; or else every method, at the order given or at each."""
+    """Make a trial of the given method, or else of every method at the given order or at each."""
     if method:
         if count_ends and not method_named(method).scores_every_token:
             raise MethodError(f"--count-ends: {method} ranks words only. Choose another --method.")
@@ -201,7 +205,7 @@ class Benchmark:
             raise SourceError(f"{name}: no words to predict. Choose another text.")
 
     def _paragraphs(self, start: int, stop: int) -> list[str]:
-        """Those whose first word is among some places."""
+        """Return the paragraphs whose first word is among the places from `start` to `stop`."""
         found = []
         for index in range(start, min(stop, len(self.places))):
             place, before = self.places[index], self.places[index - 1]
@@ -212,7 +216,7 @@ class Benchmark:
         return found
 
     def _groups(self) -> list[list[Trial]]:
-        """The n-gram methods of one model go together, and any other goes alone."""
+        """Group the n-gram methods of each model, which can share a typist. Others stay alone."""
 
         def shared(trial: Trial) -> object:
             method = trial.predictor.method
@@ -220,16 +224,16 @@ class Benchmark:
 
         return [list(group) for _, group in groupby(self.trials, shared)]
 
-    def _typed(self, group: list[Trial], running: ExitStack) -> Iterator[list[Typed]]:
-        """For each place, what each trial made of it. A group shares all but its timed words."""
+    def _typed(self, group: list[Trial], running: ExitStack) -> Iterator[list[TypedWord]]:
+        """Yield, for each place, the result of each trial in the group."""
         predictors = [trial.predictor for trial in group]
         if len(group) == 1:
             return ([type_word(predictors[0], place)] for place in self.places)
-        untimed = [place for at, place in enumerate(self.places) if at % _WORDS_TO_A_TIMED]
+        untimed = [place for at, place in enumerate(self.places) if at % _TIMED_EVERY]
         processes = min(_spare_cores(), len(untimed) * len(group) // _WORDS_WORTH_A_PROCESS)
         shared = running.enter_context(typing_ahead(predictors, untimed, processes))
         return (
-            next(shared) if at % _WORDS_TO_A_TIMED else [_timed(each, place) for each in predictors]
+            next(shared) if at % _TIMED_EVERY else [_timed(each, place) for each in predictors]
             for at, place in enumerate(self.places)
         )
 
@@ -248,12 +252,12 @@ class Benchmark:
                 start, turn = start + turn, min(2 * turn, _LONGEST_TURN)
 
 
-def _timed(predictor: Predictor, place: Place) -> Typed:
-    forget_searches()  # or one method's search would answer for the next
+def _timed(predictor: Predictor, place: Place) -> TypedWord:
+    forget_searches()  # Otherwise this method would reuse the last one's search, and seem faster.
     return type_word(predictor, place)
 
 
 def _spare_cores() -> int:
-    """One is kept for the keys that are timed."""
+    """Count the cores for child processes, leaving one free for the keys that are timed."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(cores - 1, _MOST_PROCESSES)

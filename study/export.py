@@ -14,7 +14,7 @@ from ngram_tui.study.bars import round_ticks
 from ngram_tui.study.columns import BY_HEADING, COLUMNS, by_method
 from ngram_tui.study.evaluation import RANKS, Figures
 
-# Told apart on a dark and a light ground. A method has the same one everywhere.
+# These colours can be told apart on dark and light backgrounds. The screen uses them too.
 COLOURS = [
     "#5b8def",
     "#d9922e",
@@ -72,7 +72,7 @@ def _markdown(title: str, figures: list[Figures]) -> str:
 
 
 def _svg(title: str, figures: list[Figures]) -> str:
-    """Each method at its best order."""
+    """Draw two bar charts, with each method at its best order."""
 
     def text(x: float, y: float, words: str, style: str = "") -> str:
         return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(printable(words))}</text>'
@@ -128,7 +128,7 @@ _WRITERS: dict[str, Callable[[str, list[Figures]], str]] = {
 
 
 def check_target(path: Path) -> None:
-    """Before the work that is to be saved."""
+    """Refuse a path that cannot be saved to. Call this first, so that no run is wasted."""
     if path.suffix.lower() not in _WRITERS:
         raise NgramError(f"{path}: name a file that ends in {', '.join(_WRITERS)}.")
     if path.exists():

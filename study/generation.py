@@ -19,6 +19,7 @@ _NO_SPACE_BEFORE, _NO_SPACE_AFTER = frozenset(".,;:!?â€¦)]\"'%-/"), frozenset("â
 
 
 def _joined(text: str, before: str, token: str, unit: str) -> str:
+    """Add a token to the text, with a space before it where one belongs."""
     if unit == "characters":
         return text + token.replace(SPACE, " ")
     is_tight = is_unspaced(token) or is_unspaced(before) or text[-1:] in ("", " ", "\n")
@@ -29,6 +30,7 @@ def _joined(text: str, before: str, token: str, unit: str) -> str:
 
 
 def _unwanted_end(text: str, allowed: Callable[[str], bool]) -> str:
+    """Return the text's last word if it is not allowed, or else an empty string."""
     word = "".join(takewhile(str.isalpha, reversed(text[-LONGEST_WORD:])))[::-1]
     return word if word and not allowed(word) else ""
 
@@ -42,7 +44,7 @@ def generate(
     allowed: Callable[[str], bool],
     report: Report = silent,
 ) -> str:
-    """The prompt and `length` more tokens. Temperature 0 always takes the likeliest."""
+    """Return the prompt and `length` more tokens. Temperature 0 always takes the likeliest."""
     model, chooser = method.model, random.Random(seed)
     file, unit = model.file, model.info.unit
     text, before = prompt, [START, *model.tokeniser.split(prompt)]

@@ -1,4 +1,4 @@
-"""What perplexity is made of: the probability of each sentence of some paragraphs."""
+"""Scores each sentence of some paragraphs, from which their perplexity is worked out."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ def require_probabilities(method: NgramMethod) -> None:
 
 
 def sentence_scores(method: NgramMethod, events: Events) -> list[tuple[float, int]]:
-    """Each sentence's log10 probability and number of tokens, end markers included."""
+    """Return each sentence's log10 probability and its number of tokens, end markers included."""
     word, language, ids = method.model.file.word, method.model.language, events.ids
     is_over = ids == END_ID
     for at in np.flatnonzero(np.isin(ids, list(map(method.model.file.id_of, SENTENCE_ENDS)))):

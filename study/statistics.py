@@ -1,4 +1,4 @@
-"""What a model's corpus was like."""
+"""Analyses the corpus that a model was trained on, from the counts in the model."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ class OrderStatistics:
 
 @dataclass(frozen=True)
 class Statistics:
-    """Shares are percentages."""
+    """The analysis of a corpus. Shares are given as percentages."""
 
     sources: list[SourceFigures]
     words_to_cover: dict[int, int]
@@ -48,7 +48,8 @@ class Statistics:
     curve: list[tuple[int, int, float]]  # a rank, its count, and the text covered up to it
 
 
-def _needed(counts: Ints) -> dict[int, int]:
+def _words_to_cover(counts: Ints) -> dict[int, int]:
+    """For each share of the text, count how many of the commonest words make it up."""
     covered = np.cumsum(np.sort(counts)[::-1])
     return {
         share: int(np.searchsorted(covered, counts.sum() * share / 100)) + 1 for share in COVERED
@@ -56,7 +57,7 @@ def _needed(counts: Ints) -> dict[int, int]:
 
 
 def _stemmer_of(model: Model) -> str:
-    """Where a language has none, the English one leaves most of its words alone."""
+    """Name the stemmer to use. English stands in for a missing one, as it alters few words."""
     name = model.language.name.lower()
     return name if name in Stemmer.algorithms() else ENGLISH.name.lower()
 
@@ -110,8 +111,8 @@ def analyse(model: Model, language: str | None = None, report: Report = silent) 
             orders.append(_order_statistics(model, order, personal))
     return Statistics(
         model.file.sources(),
-        _needed(counts),
-        _needed(stems),
+        _words_to_cover(counts),
+        _words_to_cover(stems),
         {
             least: round(100 * int(counts[counts >= least].sum()) / total, 2)
             for least in range(2, 6)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ngram_tui.study.statistics import Statistics
 
 
-class Table(NamedTuple):
+class StatisticsTable(NamedTuple):
     title: str
     headings: list[str]
     rows: list[list[str]]
@@ -17,13 +17,13 @@ def _row(label: str, *numbers: float) -> list[str]:
     return [label, *(f"{number:,}" for number in numbers)]
 
 
-def tables(found: Statistics) -> list[Table]:
+def tables(found: Statistics) -> list[StatisticsTable]:
     orders = {f"{order.order}-grams": order for order in found.orders}
     commonest = [
         [f"{text} ({count:,})" for text, count in order.commonest] for order in found.orders
     ]
     return [
-        Table(
+        StatisticsTable(
             "Sources, with line lengths in words",
             ["source", "lines", "words", "distinct", "shortest", "mean", "longest"],
             [
@@ -31,7 +31,7 @@ def tables(found: Statistics) -> list[Table]:
                 for name, lines, words, distinct, shortest, longest in found.sources
             ],
         ),
-        Table(
+        StatisticsTable(
             "Vocabulary needed to cover the text",
             ["", *(f"{share}%" for share in found.words_to_cover)],
             [
@@ -39,12 +39,12 @@ def tables(found: Statistics) -> list[Table]:
                 _row("stems", *found.stems_to_cover.values()),
             ],
         ),
-        Table(
+        StatisticsTable(
             "Text covered by words of a minimum count",
             ["minimum", *map(str, found.coverage_at_min_count)],
             [_row("covered, %", *found.coverage_at_min_count.values())],
         ),
-        Table(
+        StatisticsTable(
             "N-grams",
             ["", "total", "distinct", "singletons", "stored", "bytes"],
             [
@@ -52,7 +52,7 @@ def tables(found: Statistics) -> list[Table]:
                 for name, o in orders.items()
             ],
         ),
-        Table(
+        StatisticsTable(
             "Distinct n-grams removed by pruning",
             ["at or below", *orders],
             [
@@ -62,7 +62,7 @@ def tables(found: Statistics) -> list[Table]:
                 for threshold in found.orders[0].removed_by_pruning
             ],
         ),
-        Table(
+        StatisticsTable(
             "Commonest",
             list(orders),
             list(map(list, zip_longest(*commonest, fillvalue=""))),

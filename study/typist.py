@@ -1,4 +1,4 @@
-"""Types a text into a predictor, key by key, and notes what was offered and saved."""
+"""A simulated typist, who types a text key by key and notes what was offered and saved."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,11 @@ _WORD = regex.compile(
 
 
 class Place(NamedTuple):
-    """A word of a document. `keys` counts the characters typed since the previous place."""
+    """One word of a document, for the typist to type.
+
+    `keys` counts the characters that the word accounts for: its own, one after it, and any numbers
+    and punctuation since the previous word.
+    """
 
     document: str
     start: int
@@ -31,18 +35,20 @@ class Place(NamedTuple):
         return self.document[self.start : self.end]
 
 
-class Typed(NamedTuple):
+class TypedWord(NamedTuple):
+    """What happened while one word was typed."""
+
     word: str
-    offered: list[str]  # before its first letter
-    rank: int | None  # its place among those, from 1
-    saved1: int  # keystrokes, with one suggestion on show
-    saved3: int
-    letters: int | None  # typed before it came first
-    seconds: list[float]
+    offered: list[str]  # the suggestions before its first letter
+    rank: int | None  # the word's place among those suggestions, from 1
+    saved1: int  # keystrokes saved with one suggestion on show
+    saved3: int  # and with three
+    letters: int | None  # how many were typed before it became the first suggestion
+    seconds: list[float]  # the time of each answer
 
 
 def places(documents: Iterable[str], limit: int | None = None) -> Iterator[Place]:
-    """The words to predict. Numbers, and words joined to them, are typed but never predicted."""
+    """Find the words to predict. Numbers, and words joined to them, are typed but not predicted."""
     wordless = count = 0
     for text in documents:
         document = text.replace("’", "'")
@@ -59,8 +65,8 @@ def places(documents: Iterable[str], limit: int | None = None) -> Iterator[Place
         wordless += len(document) - done
 
 
-class Typing:
-    """One word, until it is the first suggestion or is all typed."""
+class WordTyping:
+    """Follows the typing of one word, until it is the first suggestion or is fully typed."""
 
     def __init__(self, place: Place) -> None:
         self._place, self._word, self.is_done = place, place.word.lower(), False
@@ -70,7 +76,7 @@ class Typing:
         self._among_three: int | None = None
 
     def question(self) -> tuple[str, int]:
-        """The text so far, and how many suggestions to ask for."""
+        """Return the text typed so far, and how many suggestions to ask for."""
         return self._place.document[: self._place.start + self._typed], 3 if self._typed else 5
 
     def see(self, offered: list[str]) -> None:
@@ -87,17 +93,17 @@ class Typing:
         place = self._place
         self.is_done = self._letters is not None or place.start + self._typed == place.end
 
-    def result(self, seconds: list[float]) -> Typed:
+    def result(self, seconds: list[float]) -> TypedWord:
         """Taking a suggestion costs one key, and brings the following space."""
         place, first, letters = self._place, self._first, self._letters
         keys = len(place.word) + (place.document[place.end : place.end + 1] == " ")
         rank = next((at for at, text in enumerate(first, 1) if text.lower() == self._word), None)
         saved1, saved3 = (0 if at is None else keys - at - 1 for at in (letters, self._among_three))
-        return Typed(place.word, first, rank, saved1, saved3, letters, seconds)
+        return TypedWord(place.word, first, rank, saved1, saved3, letters, seconds)
 
 
-def type_word(predictor: Predictor, place: Place) -> Typed:
-    typing, seconds = Typing(place), []
+def type_word(predictor: Predictor, place: Place) -> TypedWord:
+    typing, seconds = WordTyping(place), []
     while not typing.is_done:
         began = time.perf_counter()
         suggestions = predictor.suggest(*typing.question())

@@ -1,4 +1,4 @@
-"""Figures and explanations in words, the same on the screen and on the command line."""
+"""Puts figures and explanations into words, for both the screen and the command line."""
 
 import math
 
@@ -16,7 +16,7 @@ _PLAIN = {
 
 
 def percent(share: float) -> str:
-    """To two figures, and never in another notation."""
+    """Format a share to two significant figures, and never in scientific notation."""
     if share <= 0 or not math.isfinite(share):
         return "0%"
     if share < 1e-5:
@@ -46,7 +46,7 @@ def history(step: Step) -> str:
 
 
 def fraction(step: Step) -> str:
-    """Where a step's probability comes from, or why it has none."""
+    """Show the counts that a step's probability comes from, or say why there are none."""
     if step.count is None or step.total is None:
         return "listed" if step.probability else "not listed" if step.seen else "unseen history"
     if not step.seen:
@@ -58,7 +58,7 @@ def fraction(step: Step) -> str:
 
 
 def arithmetic(step: Step) -> tuple[str, str, str]:
-    """A step's probability, its weight, and what it gives."""
+    """Format a step's probability, its weight, and what it adds to the total."""
     if not step.probability:
         return "", "", ""
     given = decimal(step.contribution) if step.contribution else "not used"

@@ -1,1 +1,1 @@
-"""Sources to tokens to counts to fitted parameters to a model file."""
+"""Makes model files: by training on text, by importing them, or from built-in data."""

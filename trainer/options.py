@@ -1,4 +1,4 @@
-"""What can be chosen about training."""
+"""The options of training, and the checks on them."""
 
 import os
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ LEAST_MEMORY = 500_000_000
 @dataclass(frozen=True)
 class TrainOptions:
     order: int = 5
-    prune: tuple[int, ...] | None = None  # None: by the size of the corpus
+    prune: tuple[int, ...] | None = None  # None lets the corpus's size decide
     unit: str = "words"
     punctuation: bool = True
     plain: bool = False
@@ -23,9 +23,9 @@ class TrainOptions:
     blocked: frozenset[str] = frozenset()
     sample: float = 1.0
     seed: int = 0
-    held_out: tuple[float, float] | None = None  # tuning and test shares; None: by size
-    language: str = ""  # a code; by default it is told from the text
-    build: int = 0  # of a built-in model
+    held_out: tuple[float, float] | None = None  # shares for tuning and testing
+    language: str = ""  # a language code; by default it is detected from the text
+    build: int = 0  # the version of a built-in model, so that an old one is built again
     memory: int = 2_000_000_000
     threads: int = field(default_factory=lambda: min(os.cpu_count() or 1, 8))
 
@@ -55,12 +55,14 @@ class TrainOptions:
                 raise NgramError(message)
 
     def blocks(self, token: str) -> bool:
+        """Whether the token is a blocked word, or its possessive or plural."""
         if not self.blocked:
             return False
-        from ngram_tui.text import forms  # `--help` imports this module
+        from ngram_tui.text import forms  # This slow import would delay `--help`.
 
         return not self.blocked.isdisjoint(forms.bases(token))
 
     @property
     def blends(self) -> bool:
+        """Whether the model gets the extra tables that the blend uses."""
         return self.unit == "words" and not self.plain and self.order > 1

@@ -1,6 +1,7 @@
-"""What a model was trained on and how, kept for `--add`.
+"""A recipe records a model's sources and options, so that `--add` can train it again.
 
-Paths would give their owner away, so they stay out of the model, in the user's own folder.
+Paths could identify the user if the model were shared, so recipes are kept in the user's data
+folder and not in the model.
 """
 
 import hashlib
@@ -25,7 +26,11 @@ def _digest(data: bytes) -> str:
 
 
 def _file(model: Path) -> Path:
-    """Named for the model's contents, and then for its place, since two models may be alike."""
+    """Return the path of a model's recipe.
+
+    The name starts with a digest of the model's contents, so that a moved model is still found. It
+    ends with a digest of the model's path, because two recipes may give identical models.
+    """
     with model.open("rb") as file:
         start, size = file.read(_DIGESTED), file.seek(0, os.SEEK_END)
         file.seek(max(size - _DIGESTED, 0))
@@ -47,7 +52,7 @@ def _restored(stored: dict[str, Any]) -> TextSource:
 @dataclass
 class Recipe:
     sources: list[TextSource] = field(default_factory=list)
-    options: dict[str, Any] = field(default_factory=dict)  # of training, as they were typed
+    options: dict[str, Any] = field(default_factory=dict)  # training options, as they were typed
 
     @classmethod
     def of(cls, model: Path) -> Self:
@@ -71,7 +76,10 @@ class Recipe:
             scratch.write_text(json.dumps(stored, indent=2))
 
     def with_sources(self, new: list[TextSource], verbatim: bool) -> list[TextSource]:
-        """A source that is named again keeps its place, and is read as it is named now."""
+        """Return the recorded sources and the new ones.
+
+        A source that is named again keeps its place in the list, and takes its new options.
+        """
         named = {real(Path(source.path)): source for source in new}
         recorded = [real(Path(source.path)) for source in self.sources]
         sources = [named.get(*each) for each in zip(recorded, self.sources, strict=True)]
@@ -84,6 +92,7 @@ class Recipe:
 
 
 def _why_gone(source: TextSource, is_new: bool) -> str:
+    """Say why a source cannot be read again, or return an empty string if it can."""
     path = Path(source.path)
     if source.path == STANDARD_INPUT or path.is_fifo() or path.is_char_device():
         return f"{source.name}: --add needs sources that can be read again"

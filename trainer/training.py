@@ -10,7 +10,7 @@ from ngram_tui.storage.model.writer import writing_model
 from ngram_tui.text.casing import LEAST_BIGRAM_SHARE
 from ngram_tui.text.tokens import Tokeniser
 from ngram_tui.trainer.options import TrainOptions
-from ngram_tui.trainer.pipeline.fitting import fit_weights
+from ngram_tui.trainer.pipeline.method_weights import fit_weights
 from ngram_tui.trainer.pipeline.scanning import scan
 from ngram_tui.trainer.pipeline.source_stats import source_rows
 from ngram_tui.trainer.pipeline.spill import Spill
@@ -32,7 +32,10 @@ def train(
     options: TrainOptions,
     report: Report = silent,
 ) -> ModelInfo:
-    """Write a model of batches of paragraphs, each tagged with its place in `names`."""
+    """Train a model and write it to `target`.
+
+    `paragraphs` gives batches of paragraphs, each with the index of its source in `names`.
+    """
     tokeniser = Tokeniser(options.unit, options.punctuation, fold_case=options.unit == "words")
     with (
         writing_model(target) as writer,
@@ -50,7 +53,7 @@ def train(
             )
         listed = [UNKNOWN if options.blocks(name) else name for name in names]
         writer.add_sources(source_rows(listed, scanned, surfaces, words_in_line))
-        slices, counted = scanned.candidates.choose(words_in_line)
+        slices, counted = scanned.held_out_draw.choose(words_in_line)
         for name, held_out in slices.items():
             writer.add_held_out(name, held_out)
 

@@ -64,7 +64,7 @@ class Senders:
             raise SeveralSendersError(self)
 
     def choices(self) -> dict[str, str]:
-        """The busiest senders: what `--from` takes for each, and how to show it."""
+        """Map what `--from` takes for each of the busiest senders to the label to show for it."""
         return {
             who: f"{self._label(who)} ({count:,})"
             for who, count in self._met.most_common(_MOST_LISTED)

@@ -1,1 +1,1 @@
-"""Models that other toolkits read or write."""
+"""Reads and writes the model formats of other toolkits."""

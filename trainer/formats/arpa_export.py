@@ -1,4 +1,4 @@
-"""Writes a model under one method as an ARPA file."""
+"""Writes the probabilities that one method gives a model as an ARPA file."""
 
 import gzip
 from collections.abc import Iterator
@@ -47,11 +47,11 @@ def _stored_orders(method: NgramMethod) -> Iterator[_Order]:
 
 
 def _smoothed_orders(method: Smoothing) -> Iterator[_Order]:
-    """The method's own recursion, applied to all contexts of an order at once."""
+    """Apply the method's own recursion to all the contexts of an order at once."""
     codec, size, shares = method.model.info.keys, method.model.size, None
     for order, contexts in enumerate(_all_contexts(method), 1):
         shares, column = method.shares(order, contexts, shares), method.column(order)
-        if order == 1:  # it lists every word, seen or not, over a uniform order 0
+        if order == 1:  # Order 1 lists every word, seen or not, and backs off to equal shares.
             keys = np.arange(size + 1)
             counts = contexts.values(np.zeros_like(keys), keys, column)
             probabilities = method.raised(order, shares, counts, 1 / size)
@@ -93,7 +93,7 @@ def _write_order(
 
 
 def _log_backoffs(orders: list[_Order], ngram: list[Ints], codec: KeyCodec) -> Floats:
-    """Of n-grams as contexts; 0 for those that nothing follows."""
+    """Return the log backoff weight of each n-gram as a context, or 0 if nothing follows it."""
     contexts: Ints = np.zeros(len(ngram[0]), np.int64)
     for longer, ids in zip(orders[1:], reversed(ngram), strict=False):
         # An absent context packs to a negative key, which is absent too.

@@ -16,16 +16,18 @@ from ngram_tui.trainer.formats.stored_model import write_stored
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.vocabulary import identify_language
 
-# Bytes, from measured peaks.
-_FIXED, _A_WORD, _AN_NGRAM, _A_WORD_OF_AN_NGRAM = 350_000_000, 400, 75, 24
+# These come from the measured peak memory of imports.
+_FIXED_BYTES = 350_000_000
+_BYTES_PER_WORD, _BYTES_PER_NGRAM, _BYTES_PER_NGRAM_WORD = 400, 75, 24
 
 
 def _memory_needed(counts: list[int]) -> int:
-    """To import so many n-grams of each order."""
+    """Estimate the bytes that an import needs, from the number of n-grams of each order."""
     ngrams = sum(
-        count * (_AN_NGRAM + _A_WORD_OF_AN_NGRAM * order) for order, count in enumerate(counts, 1)
+        count * (_BYTES_PER_NGRAM + _BYTES_PER_NGRAM_WORD * order)
+        for order, count in enumerate(counts, 1)
     )
-    return _FIXED + _A_WORD * counts[0] + ngrams
+    return _FIXED_BYTES + _BYTES_PER_WORD * counts[0] + ngrams
 
 
 def import_arpa(

@@ -19,23 +19,23 @@ _COUNT = re.compile(rb"\nngram +(\d+) *= *(\d{1,18})")
 
 
 def _runs(pieces: Iterable[str]) -> Iterator[bytes]:
-    """Many whole lines at a time, with a newline before each."""
+    """Yield many whole lines at a time, with a newline before each line."""
     run = b"\n"
     for piece in pieces_with_newlines(pieces):
         run += piece.encode()
         if len(run) >= _RUN_BYTES:
             lines, _, rest = run.rpartition(b"\n")
-            is_endless = len(rest) > LONGEST_PARAGRAPH  # it is cut, and so found faulty
+            is_endless = len(rest) > LONGEST_PARAGRAPH  # It is cut, and fails to parse.
             yield run if is_endless else lines
             run = b"\n" if is_endless else b"\n" + rest
     yield run.removesuffix(b"\n")
 
 
 def _fields(lines: bytes, names: list[str]) -> pl.DataFrame:
-    """A row for each line. Any run of spaces and tabs parts two fields."""
+    """Make a table with a row for each line. Any run of spaces and tabs separates two fields."""
     lines = lines.replace(b"\t", b" ")
     codes = np.frombuffer(lines, np.uint8)
-    # Most files never have two blanks together, and this tells ten times sooner than a search.
+    # Most files never have two blanks together. This check is ten times faster than a search.
     if (np.maximum(codes[1:], codes[:-1]) <= ord(" ")).any():
         while b"  " in lines:
             lines = lines.replace(b"  ", b" ")
@@ -54,7 +54,10 @@ def _number(column: pl.Expr, highest: int) -> pl.Expr:
 
 
 class _WordList:
-    """Finds words' places. A cast to `pl.Enum` would go through the whole list at each call."""
+    """Finds the index of each word in a list.
+
+    A cast to `pl.Enum` would do the same, but goes through the whole list at each call.
+    """
 
     def __init__(self, words: pl.Series) -> None:
         self._categories = words.cast(pl.Categorical)  # codes last only while they are in use
@@ -63,7 +66,7 @@ class _WordList:
         self._place_of[codes] = np.arange(len(codes))
 
     def places(self, words: pl.Series) -> Ints:
-        """-1 for a word that is not listed."""
+        """Return each word's index, or -1 for a word that is not listed."""
         codes = words.fill_null("").cast(pl.Categorical).to_physical().to_numpy()
         return self._place_of.take(codes, mode="clip")
 
@@ -160,7 +163,10 @@ class _Parser:
 def parse_arpa(
     name: str, pieces: Iterable[str], check_counts: Callable[[list[int]], None]
 ) -> tuple[list[str], list[Ngrams]]:
-    """The words and the n-grams. `check_counts` sees the header's before room is made for them."""
+    """Return the file's words, and its n-grams of each order.
+
+    `check_counts` is called with the counts in the header, before any memory is set aside for them.
+    """
     parser = _Parser(name, check_counts)
     # One thread parses the runs in turn, while this one reads the next.
     for _ in ordered_map(parser.take, _runs(pieces), threads=1):

@@ -21,7 +21,7 @@ _UNIGRAM = np.dtype([("probability", "<f4"), ("backoff", "<f4"), ("children", "<
 
 
 def _unpack(data: bytes, start: int, rows: int, widths: list[int]) -> tuple[list[Ints], int]:
-    """The columns of a bit-packed array, and where the array ends."""
+    """Return the columns of a bit-packed array, and the offset at which the array ends."""
     size = (rows * sum(widths) + 7) // 8 + 8
     at_each_byte = np.ndarray(size - 7, "<i8", data, start, strides=(1,))
     bit = np.arange(rows) * sum(widths)

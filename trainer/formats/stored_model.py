@@ -26,14 +26,14 @@ from ngram_tui.trainer.pipeline.vocabulary import number_words, word_rows
 class Ngrams:
     """The n-grams of one order. Logarithms are to base 10."""
 
-    words: Ints  # a row for each place, oldest first, of places in the model's word list
+    words: Ints  # indexes into the word list: a row for each position, a column for each n-gram
     log_probabilities: Floats
     log_backoffs: Floats
 
 
 def _contexts(orders: list[Ngrams], id_of: Ints, codec: KeyCodec) -> Iterator[tuple[Ints, ...]]:
-    """For each order: its contexts' keys and backoff weights, and the context of each n-gram."""
-    # What needs a context: each n-gram's history, and each n-gram that has a backoff weight.
+    """Yield, for each order, its contexts' keys and backoff weights, and each n-gram's context."""
+    # Each n-gram's history is stored as a context, and so is each n-gram with a backoff weight.
     weighted = [ngrams.log_backoffs != 0 for ngrams in orders[:-1]]
     needs = [ngrams.words[:-1] for ngrams in orders]
     needs += [ngrams.words[:, rows] for ngrams, rows in zip(orders, weighted, strict=False)]
@@ -59,7 +59,10 @@ def _contexts(orders: list[Ngrams], id_of: Ints, codec: KeyCodec) -> Iterator[tu
 
 
 def _followers(keys: Ints, log_probabilities: Floats) -> tuple[Ints, Ints]:
-    """Keys in order, and their levels. An n-gram that is listed twice keeps the higher."""
+    """Return the sorted keys, and their probabilities as the integer levels that the file stores.
+
+    An n-gram that is listed twice keeps its higher probability.
+    """
     found = group(keys)
     levels = np.ones(len(found.keys), np.int64)
     given = np.rint((log_probabilities.astype(float) + LOG_OFFSET) * LOG_SCALE).astype(np.int64)

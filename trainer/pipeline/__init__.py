@@ -1,1 +1,1 @@
-"""The stages of training, a file each. `training.py` runs them in order."""
+"""The stages of training, one to a file. `training.py` runs them in order."""

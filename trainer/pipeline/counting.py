@@ -1,7 +1,10 @@
-"""Stage 4: one partition in, rows out. N-grams, skips and classes are all counted here.
+"""Counts the n-grams, skip-grams and class n-grams of one partition, and makes their table rows.
 
-Totals, continuation counts and counts of counts are taken before pruning, so a pruned model
-keeps the probabilities of the rows that it keeps.
+A pattern says which earlier positions form a context, and its children reach one position further
+back. A "gram" is a context together with the word that follows it.
+
+Totals, continuation counts and counts of counts are taken before pruning, so that pruning does not
+change the probabilities of the rows that remain.
 """
 
 from collections import Counter
@@ -24,6 +27,8 @@ def counts_of_counts(counts: Ints) -> Ints:
 
 @dataclass
 class Counted:
+    """The result of counting one partition."""
+
     rows: list[PatternRows] = field(default_factory=list)  # parents before their children
     counts_of_counts: dict[int, Ints] = field(default_factory=dict)  # by order, then column
     totals: Counter[int] = field(default_factory=Counter)  # by order
@@ -32,11 +37,11 @@ class Counted:
 
 @dataclass
 class _Counts:
-    """What a pattern's children need of it. The first three have an entry for each position."""
+    """A pattern's counts, from which its children are counted."""
 
-    positions: Ints
-    context: Ints
-    gram: Ints
+    positions: Ints  # those of the partition at which the pattern was counted
+    context: Ints  # the number of the context at each of those positions
+    gram: Ints  # the number of the gram at each
     context_sizes: Ints
     counts: Ints
     kept_id: Ints  # each context's number among those that are kept
@@ -44,7 +49,7 @@ class _Counts:
 
 class PartitionCounter:
     def __init__(self, thresholds: dict[Pattern, int], info: ModelInfo, unigrams: Ints) -> None:
-        """`thresholds` holds a root and its descendants, each with the count to prune at."""
+        """`thresholds` maps a pattern and its descendants to the count at which each is pruned."""
         self._thresholds, self._info, self._unigrams = thresholds, info, unigrams
         self._root = min(thresholds)
 
@@ -65,7 +70,10 @@ class PartitionCounter:
     def _count(
         self, pattern: Pattern, parent: _Counts, tokens: dict[int, Ints], counted: Counted
     ) -> Ints:
-        """Count a pattern and its descendants; return the parent gram of each of its grams."""
+        """Count a pattern and its descendants.
+
+        For each of the pattern's grams, return the number of the shorter gram that it extends.
+        """
         threshold, ids = self._thresholds[pattern], np.int64(len(self._unigrams))
         # `take` is faster than indexing, with int32 indices.
         farthest = tokens[pattern.reach].take(parent.positions)
@@ -127,7 +135,7 @@ class PartitionCounter:
 
 
 def empty_context_rows(pattern: Pattern, values: list[Ints]) -> PatternRows:
-    """The rows of a pattern with no positions, from columns indexed by id."""
+    """Make the rows of a pattern without context, such as unigrams, from columns indexed by id."""
     words = np.flatnonzero(values[0])
     values = [column[words] for column in values]
     owner = np.zeros(len(words), np.int64)

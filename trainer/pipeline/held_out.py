@@ -10,16 +10,20 @@ from ngram_tui.trainer.options import TrainOptions
 SLICES = ("tune", "test")
 _DEFAULT_SHARE, _MOST_WORDS = 0.01, 60_000
 _TOO_FEW_WORDS_TO_SPARE = 200_000
-_ENOUGH_CANDIDATES = 4 * _MOST_WORDS
+_ENOUGH_PARAGRAPHS = 4 * _MOST_WORDS
 
 
-def lots(first: int, count: int, seed: int) -> Floats:
-    """A random number in [0, 1) for each paragraph, the same however the text is batched."""
+def random_draws(first: int, count: int, seed: int) -> Floats:
+    """Draw a number in [0, 1) for each paragraph, which does not depend on how text is batched."""
     return np.random.Generator(np.random.PCG64(seed).advance(first)).random(count)
 
 
-class Candidates:
-    """The text of the paragraphs with the lowest lots, kept until the corpus's size is known."""
+class HeldOutDraw:
+    """Chooses the held-out paragraphs at random, in one pass over the text.
+
+    How many are needed is known only at the end, so the paragraphs that drew the lowest numbers are
+    kept until then.
+    """
 
     def __init__(self, options: TrainOptions) -> None:
         self._options = options
@@ -30,16 +34,16 @@ class Candidates:
         self._seen = 0
 
     def consider(self, lines: list[str]) -> None:
-        drawn = lots(self._seen, len(lines), self._options.seed)
+        drawn = random_draws(self._seen, len(lines), self._options.seed)
         for place in np.flatnonzero(drawn < self._below).tolist():
             self._drawn.append((drawn[place], self._seen + place, lines[place]))
         self._seen += len(lines)
-        if self._options.held_out is None and len(self._drawn) > 2 * _ENOUGH_CANDIDATES:
-            self._drawn = sorted(self._drawn)[:_ENOUGH_CANDIDATES]
+        if self._options.held_out is None and len(self._drawn) > 2 * _ENOUGH_PARAGRAPHS:
+            self._drawn = sorted(self._drawn)[:_ENOUGH_PARAGRAPHS]
             self._below = self._drawn[-1][0]
 
     def choose(self, words_in_line: Ints) -> tuple[dict[str, list[str]], Mask]:
-        """The paragraphs of each slice, and a mask of the paragraphs left to count."""
+        """Return the paragraphs of each slice, and a mask of the paragraphs left to count."""
         total = int(words_in_line.sum())
         room = [share * total for share in self._shares]
         if self._options.held_out is None:

@@ -14,9 +14,9 @@ _LARGEST_KEPT = 30_000_000  # bytes; glibc raises its threshold no further than 
 
 
 def keep_freed_memory() -> None:
-    """Or else glibc hands each array's pages back, and the next array faults them in again.
+    """Stop glibc from returning each freed array to the system, only to ask for it again.
 
-    Once it has freed a block, it serves all smaller ones from its heap. See mallopt(3).
+    Once glibc has freed a large block, it serves all smaller ones from its heap. See mallopt(3).
     """
     np.empty(_LARGEST_KEPT, np.uint8)
 
@@ -27,7 +27,7 @@ def ordered_map(
     threads: int,
     share_of_budget: Callable[[Item], float] = lambda _: 0,
 ) -> Iterator[Result]:
-    """Like `map`. Items wait while those under way, with them, would exceed the budget."""
+    """Like `map`, on threads. An item waits to start while it would exceed the memory budget."""
     pending: deque[tuple[Future[Result], float]] = deque()
     pool = ThreadPoolExecutor(threads)
     keep_freed_memory()

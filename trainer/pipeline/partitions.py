@@ -1,7 +1,7 @@
-"""Splits the stream by the nearest token of each context.
+"""Splits the token stream into partitions, by the nearest token of each context.
 
-A partition then holds all that its contexts need at every length, so partitions are counted one
-by one, on threads and in bounded memory, and their rows come out in key order.
+All occurrences of a context then lie in one partition, however long the context is. So each
+partition can be counted by itself, in bounded memory, and the rows come out in key order.
 """
 
 from collections.abc import Iterator
@@ -20,10 +20,10 @@ _MOST_PARTITIONS = 1024
 
 
 class Partitions:
-    """For each predicted position, a record of the tokens at some offsets before it."""
+    """Stores, for each token to be predicted, the tokens at some offsets before it."""
 
     def __init__(self, offsets: list[int], counts: Ints, spill: Spill) -> None:
-        """`offsets` starts with 0 and then the one to split by; `counts` has each id's count."""
+        """`offsets` starts with 0, then the offset to split by. `counts` has each id's count."""
         self.offsets, self._spill = offsets, spill
         size = max(_USUAL_SIZE, int(counts.sum()) // _MOST_PARTITIONS)
         # A frequent token gets a partition to itself, which keeps the largest one small.
@@ -41,6 +41,7 @@ class Partitions:
         self._bounds = np.array(bounds)
 
     def _distribute(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """Return a chunk's records sorted by partition, and where each partition begins."""
         starts = np.flatnonzero(tokens == START_ID)
         # How many tokens of its paragraph stand before each, the start marker included.
         depth = np.arange(len(tokens)) - np.repeat(starts, np.diff(starts, append=len(tokens)))
@@ -58,7 +59,7 @@ class Partitions:
         return np.diff(self._bounds).sum(axis=0).tolist()
 
     def read(self, partition: int) -> dict[int, Ints]:
-        """A partition's tokens, by offset."""
+        """Return the tokens of one partition, as an array for each offset."""
         width = len(self.offsets)
         spans = self._bounds[:, partition : partition + 2] * width
         flat = np.empty(int(np.diff(spans).sum()), np.int32)

@@ -10,7 +10,7 @@ from ngram_tui.arrays import Ints, Mask
 from ngram_tui.text import secrets
 from ngram_tui.text.tokens import ELISION, SURFACES, VOWELS
 from ngram_tui.trainer.options import TrainOptions
-from ngram_tui.trainer.pipeline.held_out import Candidates, lots
+from ngram_tui.trainer.pipeline.held_out import HeldOutDraw, random_draws
 from ngram_tui.trainer.pipeline.parallel import ordered_map
 from ngram_tui.trainer.pipeline.spill import Spill
 
@@ -37,7 +37,7 @@ class Scan:
     surfaces: pl.Series
     sizes: list[Ints]
     source_of_line: Ints
-    candidates: Candidates
+    held_out_draw: HeldOutDraw
 
     def chunks(self) -> Iterator[Chunk]:
         start = 0
@@ -55,7 +55,7 @@ def _batches(
     characters = seen = 0
     for source, lines in paragraphs:
         if options.sample < 1:
-            drawn = lots(seen, len(lines), options.seed + 1) < options.sample
+            drawn = random_draws(seen, len(lines), options.seed + 1) < options.sample
             seen += len(lines)
             lines = [line for line, wanted in zip(lines, drawn, strict=True) if wanted]
         batch += lines
@@ -107,7 +107,7 @@ def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spi
     categories = pl.Categories.random()
     # Polars forgets the ids as soon as no series holds them.
     keep_alive = pl.Series([], dtype=pl.Categorical(categories))
-    candidates = Candidates(options)
+    held_out_draw = HeldOutDraw(options)
     sizes: list[Ints] = []
     sources: list[Ints] = [np.zeros(0, np.int32)]
 
@@ -130,5 +130,5 @@ def scan(paragraphs: Iterable[tuple[int, list[str]]], options: TrainOptions, spi
         spill.append(surfaces)
         sizes.append(size)
         sources.append(source)
-        candidates.consider(lines)
-    return Scan(spill, categories.to_series(), sizes, np.concatenate(sources), candidates)
+        held_out_draw.consider(lines)
+    return Scan(spill, categories.to_series(), sizes, np.concatenate(sources), held_out_draw)

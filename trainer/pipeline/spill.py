@@ -1,4 +1,4 @@
-"""Arrays parked on disk, so that memory does not grow with the corpus."""
+"""Keeps arrays on disk, so that memory does not grow with the corpus."""
 
 import tempfile
 import threading

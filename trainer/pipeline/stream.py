@@ -1,4 +1,4 @@
-"""Stage 3: surface ids in, the token stream out, with its start and end markers."""
+"""Turns scanned text into the stream of word ids to count, with start and end markers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ from ngram_tui.trainer.pipeline.vocabulary import Vocabulary, mid_sentence
 
 @dataclass
 class Stream:
-    chunks: Spill  # each holds whole paragraphs
-    counts: Ints  # of each id, the start marker included
+    chunks: Spill  # each chunk holds whole paragraphs
+    counts: Ints  # how often each id occurs, the start marker included
     unusual: Ints  # `previous id << 32 | surface` wherever a word has an unusual spelling
 
 
@@ -38,34 +38,42 @@ def write_stream(
     scan: Scan, vocabulary: Vocabulary, counted: Mask, options: TrainOptions, spill: Spill
 ) -> Stream:
     word = pl.col("word")
-    table = vocabulary.surfaces.with_row_index("alike").with_columns(
+    table = vocabulary.surfaces.with_row_index("representative").with_columns(
         is_end=word.is_in(list(SENTENCE_ENDS)),
-        # One surface stands for all with its spelling, whatever their quotes and accents.
-        alike=pl.col("alike").first().over("spelling"),
+        # Surfaces that differ only in how quotes or accents are encoded count as one.
+        representative=pl.col("representative").first().over("spelling"),
         is_stop=word == ".",
         is_abbreviation=word.is_in(list(vocabulary.language.abbreviations)),
     )
-    of = {
+    by_surface = {
         name: table[name].to_numpy() for name in table.columns if name not in ("word", "spelling")
     }
 
     def sentences(chunk: Chunk) -> tuple[Ints, Ints]:
-        """The chunk without punctuation, and the size of each sentence."""
+        """Return the chunk's ids without punctuation, and the size of each sentence."""
         is_first = np.zeros(len(chunk.surfaces) + 1, bool)
         is_first[np.cumsum(chunk.sizes)] = is_first[0] = True
-        shortened = np.roll(of["is_abbreviation"][chunk.surfaces], 1) & ~is_first[:-1]
-        breaks = of["is_end"][chunk.surfaces] & ~(of["is_stop"][chunk.surfaces] & shortened)
-        kept = ~of["is_punctuation"][chunk.surfaces]
+        follows_abbreviation = (
+            np.roll(by_surface["is_abbreviation"][chunk.surfaces], 1) & ~is_first[:-1]
+        )
+        breaks = by_surface["is_end"][chunk.surfaces] & ~(
+            by_surface["is_stop"][chunk.surfaces] & follows_abbreviation
+        )
+        kept = ~by_surface["is_punctuation"][chunk.surfaces]
         sizes = np.bincount(np.cumsum(breaks | is_first[:-1])[kept])
-        return of["id"][chunk.surfaces[kept]], sizes[sizes > 0]
+        return by_surface["id"][chunk.surfaces[kept]], sizes[sizes > 0]
 
     def convert(whole: Chunk) -> tuple[Ints, Ints]:
         chunk = whole.only(counted)
-        ids = of["id"][chunk.surfaces]
-        odd = np.flatnonzero(
-            of["is_unusual"][chunk.surfaces] & mid_sentence(chunk, of["leads_mid_sentence"])
+        ids = by_surface["id"][chunk.surfaces]
+        unusual_at = np.flatnonzero(
+            by_surface["is_unusual"][chunk.surfaces]
+            & mid_sentence(chunk, by_surface["leads_mid_sentence"])
         )
-        unusual = ids[odd - 1].astype(np.int64) << 32 | of["alike"][chunk.surfaces[odd]]
+        unusual = (
+            ids[unusual_at - 1].astype(np.int64) << 32
+            | by_surface["representative"][chunk.surfaces[unusual_at]]
+        )
         if not options.punctuation:
             return _with_markers(*sentences(chunk)), unusual
         # lmplz counts an empty line as a sentence.
@@ -74,17 +82,20 @@ def write_stream(
 
     counts = np.zeros(vocabulary.words.height, np.int64)
     unusual: list[Ints] = []
-    for tokens, odd in ordered_map(convert, scan.chunks(), options.threads):
+    for tokens, spellings in ordered_map(convert, scan.chunks(), options.threads):
         spill.append(tokens)
         np.add.at(counts, tokens, 1)
-        unusual.append(odd)
+        unusual.append(spellings)
     return Stream(spill, counts, np.concatenate(unusual))
 
 
 def unusual_spellings(
     stream: Stream, vocabulary: Vocabulary, least_count: int
 ) -> Iterator[tuple[int, int, str, int]]:
-    """(previous id, id, spelling, count) for each bigram's commonest unusual spelling."""
+    """Find where a word has unusual capitals after another, as "House" has after "White".
+
+    Yield (previous id, id, spelling, count) for the commonest such spelling of each bigram.
+    """
     keys, counts = distinct(stream.unusual)
     keys, counts = keys[counts >= least_count], counts[counts >= least_count]
     return (

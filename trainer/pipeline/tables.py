@@ -26,11 +26,14 @@ from ngram_tui.trainer.pipeline.spill import Spill
 from ngram_tui.trainer.pipeline.stream import Stream
 
 _TOKENS_WORTH_PRUNING = 2_000_000
-_BYTES_A_POSITION = 250  # while a partition is counted, with its rows
+_BYTES_A_POSITION = 250  # the memory that counting a partition takes, its rows included
 
 
 def pruning(options: TrainOptions, tokens: int) -> list[int]:
-    """The count at or below which each order's n-grams are dropped. The last number repeats."""
+    """Return the count at or below which each order's n-grams are dropped.
+
+    If `--prune` gives fewer numbers than there are orders, its last number repeats.
+    """
     given = options.prune
     if given is None:
         given = (0, 0, 1) if tokens >= _TOKENS_WORTH_PRUNING and options.unit != "raw" else (0,)
@@ -38,6 +41,7 @@ def pruning(options: TrainOptions, tokens: int) -> list[int]:
 
 
 def _thresholds(options: TrainOptions, info: ModelInfo, has_classes: bool) -> dict[Pattern, int]:
+    """List the patterns to count, parents first, each with the count at which it is pruned."""
     wanted = [Pattern.ngram(info.order)]
     if has_classes:
         wanted += [*SKIP_PATTERNS, *CLASS_PATTERNS]
@@ -59,7 +63,10 @@ def _count_family(
     options: TrainOptions,
     spill: Spill,
 ) -> Iterator[tuple[float, Counted]]:
-    """Count patterns that share their nearest position. Yield each partition with its share."""
+    """Count the patterns whose contexts have the same nearest position.
+
+    Yield each partition's share of the work, and its result.
+    """
     partitions = Partitions([0, *sorted({pattern.reach for pattern in family})], counts, spill)
     partitions.fill(chunks, options.threads)
     count, sizes = PartitionCounter(family, info, counts), partitions.sizes
@@ -73,6 +80,7 @@ def _count_family(
 
 
 def _predicted(counts: Ints) -> Ints:
+    """Return the counts without that of the start marker, which is never predicted."""
     return counts * (np.arange(len(counts)) != START_ID)
 
 

@@ -1,4 +1,8 @@
-"""Stage 2: surfaces in, words out, with their ids, counts and usual spellings."""
+"""Builds the vocabulary: each word with its id, its count and its usual spelling.
+
+A "surface" is a token exactly as the text has it. Its "spelling" has plain quotes and composed
+accents, and its "word" is that spelling in lower case.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +23,7 @@ IS_WORD = pl.col("word").str.contains(r"^\p{L}")
 
 
 def spell_surfaces(surfaces: pl.Series, tokeniser: Tokeniser) -> pl.DataFrame:
-    """Each surface's `spelling`, its folded `word`, and what kind of token it is."""
+    """Make a table of each surface's `spelling`, its `word`, and what kind of token it is."""
     frames = [pl.DataFrame(schema={"spelling": pl.String, "word": pl.String})]
     for start in range(0, len(surfaces), _SURFACES_AT_ONCE):
         spellings = list(map(tokeniser.spell, surfaces.slice(start, _SURFACES_AT_ONCE).to_list()))
@@ -33,7 +37,7 @@ def spell_surfaces(surfaces: pl.Series, tokeniser: Tokeniser) -> pl.DataFrame:
 
 
 def mid_sentence(chunk: Chunk, leads_mid_sentence: Mask) -> Mask:
-    """Where a capital belongs to the word, not to its place."""
+    """Mark the tokens in mid-sentence, where a capital is part of the word's own spelling."""
     mask = np.zeros(len(chunk.surfaces) + 1, bool)
     mask[1:] = leads_mid_sentence[chunk.surfaces]
     mask[np.cumsum(chunk.sizes)] = False
@@ -49,14 +53,14 @@ class Vocabulary:
 
 
 def word_rows(words: pl.DataFrame) -> Iterator[tuple[int, str, str | None]]:
-    """Rows for the file, where a spelling is given only if it differs from the word."""
+    """Yield rows for the model file. A spelling is stored only if it differs from the word."""
     spelling = pl.col("spelling")
     differing = pl.when(spelling != pl.col("word")).then(spelling)
     return words.with_row_index("id").with_columns(differing).iter_rows()
 
 
 def number_words(words: pl.DataFrame) -> tuple[pl.DataFrame, int]:
-    """Rows of `word` and `spelling` put in id order, and the id of the first real word."""
+    """Put rows of `word` and `spelling` in id order, and find the id of the first real word."""
     others = words.filter(~pl.col("word").is_in(MARKERS)).sort(IS_WORD, "word")
     markers = pl.DataFrame({"word": MARKERS, "spelling": MARKERS})
     first_word = len(MARKERS) + others.filter(~IS_WORD).height
@@ -91,13 +95,13 @@ def build_vocabulary(
 
 
 def identify_language(words: pl.DataFrame) -> Language:
-    """From each lower-case `word` and its `count`."""
+    """Detect the language from a table of each lower-case `word` and its `count`."""
     words = words.filter(IS_WORD).select("word", pl.col("count") / pl.sum("count"))
     return identify(dict(words.top_k(JUDGED_WORDS, by=["count", "word"]).iter_rows()))
 
 
 def _usual_spellings(seen: pl.DataFrame, language: Language) -> pl.DataFrame:
-    """Each word with its count and its commonest spelling in mid-sentence."""
+    """Make a table of each word, its count and its commonest spelling in mid-sentence."""
     spelling, word = pl.col("spelling"), pl.col("word")
     words = (
         seen.lazy()
@@ -109,7 +113,7 @@ def _usual_spellings(seen: pl.DataFrame, language: Language) -> pl.DataFrame:
         .agg(pl.col("spelling", "mid").first(), pl.col("count").sum())
         .collect()
     )
-    # A capital that was only ever seen where any word has one proves nothing.
+    # A capital that was seen only at the start of sentences does not make the word a name.
     unproven = (pl.col("mid") == 0) & (spelling.str.slice(1) == word.str.slice(1))
     return words.with_columns(
         spelling=pl.when(unproven & ~word.is_in(list(language.always_capital)))
@@ -119,7 +123,7 @@ def _usual_spellings(seen: pl.DataFrame, language: Language) -> pl.DataFrame:
 
 
 def _kept(words: pl.DataFrame, options: TrainOptions) -> pl.DataFrame:
-    """The words that keep their own id; the rest are counted as unknown."""
+    """Select the words that get an id of their own. The rest are counted as unknown."""
     folded = pl.col("word").str.to_lowercase()
     least = max(options.min_count, options.prune[0] + 1 if options.prune else 1)
     words = words.filter(pl.col("count") >= least)

@@ -1,4 +1,4 @@
-"""Word classes and topic vectors, which let the blend generalise beyond counted n-grams."""
+"""Finds word classes and topic vectors, with which the blend can judge n-grams it has not seen."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +18,7 @@ _SAMPLED_TOKENS = 20_000_000
 _DESCRIBED_WORDS, _LEAST_COUNT = 30_000, 4
 _ROUNDS, _MOVED_SHARE = 12, 0.7
 _WORDS_AT_ONCE = 2000
-_MEMORY_FOR_BOTH = 1_000_000_000  # for classes and topics to be found at the same time
+_MEMORY_FOR_BOTH = 1_000_000_000  # bytes needed to find classes and topics at the same time
 _FEW_CLASSES = 96  # for a small corpus
 _FUNCTION_WORDS, _TOPIC_WORDS, _TOPIC_ANCHORS, _TOPIC_WINDOW = 100, 16_000, 2_000, 10
 
@@ -55,7 +55,7 @@ def find_traits(stream: Stream, first_word: int, options: TrainOptions) -> Trait
 
 
 def _sample(stream: Stream, rank_of: Ints) -> Ints:
-    """Every nth paragraph, as frequency ranks."""
+    """Take evenly spaced paragraphs of a large corpus, with each word as its frequency rank."""
     step = 1 + int(stream.counts.sum()) // _SAMPLED_TOKENS
     parts, paragraphs = [], 0
     for tokens in stream.chunks:
@@ -67,9 +67,9 @@ def _sample(stream: Stream, rank_of: Ints) -> Ints:
 
 
 def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
-    """A class for each rank, such that classes predict their neighbours' classes.
+    """Give each word, by its rank, a class that predicts the classes of its neighbours well.
 
-    The exchange algorithm (Kneser and Ney 1993), moving most words at once.
+    This is the exchange algorithm (Kneser and Ney 1993), but it moves most words in each round.
     """
     pairs, weights = distinct(ranks[:-1].astype(np.uint32) << 16 | ranks[1:])
     left, right = (pairs >> 16).astype(np.int32), (pairs & 0xFFFF).astype(np.int32)
@@ -82,8 +82,8 @@ def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
     random = np.random.default_rng(0)
     # For each word, how often each class follows it, and how often each precedes it.
     neighbours = np.zeros((words + 1, 2 * class_count), np.float32)
-    sides = (left * (2 * class_count), right), (right * (2 * class_count) + class_count, left)
-    for row, other in sides:
+    directions = (left * (2 * class_count), right), (right * (2 * class_count) + class_count, left)
+    for row, other in directions:
         np.add.at(neighbours.ravel(), row + classes[other], weights)
     for round in range(_ROUNDS):
         bigrams = np.bincount(
@@ -99,7 +99,7 @@ def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
             fit = neighbours[block] @ logs
             fit[:, : RARE_CLASS + 1] = -np.inf
             classes[block] = fit.argmax(axis=1)
-        for row, other in sides:
+        for row, other in directions:
             stale = np.flatnonzero((classes != before).take(other))
             rows, moved, counts = row[stale], other[stale], weights[stale]
             np.subtract.at(neighbours.ravel(), rows + before[moved], counts)
@@ -108,7 +108,11 @@ def _cluster(ranks: Ints, words: int, class_count: int) -> Ints:
 
 
 def _topics(ranks: Ints, is_word: Mask) -> Ints:
-    """Vectors that are close for words of one subject: a truncated SVD of positive PMI."""
+    """Find vectors that lie close together for words of one subject.
+
+    They are a truncated SVD of the positive pointwise mutual information between each word and the
+    "anchors", which are the commonest content words.
+    """
     content = np.flatnonzero(is_word)[_FUNCTION_WORDS:_TOPIC_WORDS]
     topics = np.zeros((len(is_word), TOPIC_SIZE), np.int8)
     if len(content) < 2 * TOPIC_SIZE:
@@ -140,9 +144,9 @@ def _topics(ranks: Ints, is_word: Mask) -> Ints:
 
 
 def _leading_components(matrix: Floats) -> Floats:
-    """Randomised SVD (Halko, Martinsson and Tropp 2011), without the first component.
+    """Reduce the matrix by randomised SVD (Halko, Martinsson and Tropp 2011).
 
-    That one only tells frequent words from rare ones.
+    The first component is left out, because it only tells frequent words from rare ones.
     """
     basis = np.random.default_rng(0).standard_normal((matrix.shape[1], 2 * TOPIC_SIZE), np.float32)
     for _ in range(3):

@@ -1,1 +1,1 @@
-"""The models that need no corpus."""
+"""Builds the starters and the demo model, which need no text from the user."""

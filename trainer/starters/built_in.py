@@ -1,4 +1,4 @@
-"""The demo model, and a copy of the starter."""
+"""Trains the demo model, and copies the starter to where the user asks."""
 
 import re
 import shutil
@@ -20,7 +20,7 @@ _DEMO_BUILD = 1  # raise it when training changes
 
 
 def _demo_paragraphs() -> Iterator[tuple[int, list[str]]]:
-    """The prose of Python's help topics, without code, tables or repeats."""
+    """Yield the prose of Python's help topics, without code, tables or repeats."""
     from pydoc_data.topics import topics
 
     blocks = (block for topic in topics.values() for block in re.split(r"\n\s*\n", topic))

@@ -1,6 +1,7 @@
-"""What `wordfreq` cannot say, since it counts "l'eau" and "peut-être" as two words each.
+"""Adds elisions and hyphenated words to a starter.
 
-The lists are model-written.
+`wordfreq` counts "l'eau" and "peut-être" as two words each, so it cannot say which words are
+joined. The lists here are model-written.
 """
 
 import re
@@ -66,7 +67,7 @@ def _may_follow(elided: str, word: str, lemma: str, code: str) -> bool:
 
 
 def after_elisions(words: Mapping[str, object], lemmas: Mapping[str, str], code: str) -> Pairs:
-    """The probabilities of the words that are likely after each elision, or impossible."""
+    """Give probabilities to the words that are likely, or impossible, after an elision like l'."""
     judged = [word for word in islice(words, _JUDGED_WORDS) if word[0] in VOWELS]
     pairs: Pairs = {}
     for elided in filter(is_elided, words):
@@ -88,7 +89,11 @@ def after_elisions(words: Mapping[str, object], lemmas: Mapping[str, str], code:
 def hyphenated(
     frequencies: Mapping[str, float], lemmas: Mapping[str, str], code: str
 ) -> Iterator[tuple[str, float]]:
-    """Each with a guess at its frequency. The dictionary's are so rare that a hyphen must ask."""
+    """Yield hyphenated words, each with a guess at its frequency.
+
+    Those that come from the dictionary are made so rare that they are offered only once the hyphen
+    is typed.
+    """
 
     def guess(word: str) -> float:
         return _OF_RAREST_PART * min(

@@ -20,9 +20,11 @@ from ngram_tui.trainer.starters.joined_words import UNGRAMMATICAL, Pairs, after_
 from ngram_tui.trainer.starters.spellings import Speller
 
 MOST_WORDS = 300_000
-# So many times as common in English, a word is English: by whether the dictionary has it.
-_ENGLISH_AT = {False: 3, True: 60}
-_WORDS_TOO = ("un", "quel", "com", "cos", "sant", "quand", "nessun")  # without an apostrophe
+# A word that is this many times as common in English is dropped as English. The factor is higher
+# for a word that the language's own dictionary has.
+_ENGLISH_FACTOR = {False: 3, True: 60}
+# These are elisions with an apostrophe, and ordinary words without one.
+_ALSO_WHOLE_WORDS = ("un", "quel", "com", "cos", "sant", "quand", "nessun")
 
 _mixes_alphabets = regex.compile(r"(?=.*\p{Latin}).*[\p{Cyrillic}\p{Greek}]").match
 
@@ -34,14 +36,14 @@ def _is_one_word(text: str) -> bool:
 def _words(
     folded: dict[str, float], speller: Speller, language: Language
 ) -> dict[str, tuple[str, float]]:
-    """Each word with its spelling and frequency, commonest first."""
+    """Map each word to its spelling and frequency, commonest first."""
     english, found = wordfreq.get_frequency_dict("en"), {}
     for word, frequency in folded.items():
-        if language.elides and is_elided(f"{word}'") and word not in _WORDS_TOO:
+        if language.elides and is_elided(f"{word}'") and word not in _ALSO_WHOLE_WORDS:
             found[f"{word}'"] = f"{word}'", frequency
         elif language.elides and is_elided("".join(word.partition("'")[:2])):
             continue  # as in "qu'tu", which is only spoken
-        elif english.get(word, 0) < frequency * _ENGLISH_AT[speller.is_known(word)]:
+        elif english.get(word, 0) < frequency * _ENGLISH_FACTOR[speller.is_known(word)]:
             for spelling in speller.spellings(word):
                 if is_unspaced(spelling) or _is_one_word(spelling):
                     found[lower(spelling, language)] = spelling, frequency
@@ -56,7 +58,7 @@ def _words(
 def _by_character(
     words: dict[str, tuple[str, float]],
 ) -> tuple[dict[str, tuple[str, float]], Pairs]:
-    """For scripts without spaces: which character follows which, within words."""
+    """For a script without spaces, count the characters, and which follows which within words."""
     singles: dict[str, float] = defaultdict(float)
     pairs: Pairs = defaultdict(float)
     for word, (_, frequency) in words.items():

@@ -12,9 +12,12 @@ from ngram_tui.text.language import Language
 from ngram_tui.text.letters import UMLAUTS, bare, lower
 
 _SIMPLEMMA_CODES = {"fil": "tl", "sh": "hbs"}
-_CLEARLY = 4  # times as much use, for a word with two senses to take the one with a capital
-_LEAST_INFLECTED = 0.02  # of a form's use: "Abers" does not make "aber" a noun
-_MISSPELLING = 3  # a word is at least so much commoner than its spelling without accents
+# A word with two senses gets a capital if that sense is used this many times as often.
+_CAPITAL_FACTOR = 4
+# Inflected forms count only above this share of a word's use: "Abers" does not make "aber" a noun.
+_LEAST_INFLECTED = 0.02
+# A spelling without accents is a mistake if the accented one is this many times as common.
+_ACCENT_FACTOR = 3
 # Since 1996 ß follows only a long vowel, but the dictionary also has "muß", and the Swiss "gross".
 _LONG_BEFORE_SHARP_S = re.compile(
     "(?:ei|ie|eu|äu|gr[oöuü]|f[uü]|s[üäa]|m[aä]|st[oö]|[bk]l[oö]|b[uü]|fra|gefä|verga)ß"
@@ -25,13 +28,15 @@ _WITH_EITHER_S = ("masse", "massen", "busse")
 _RARELY_NOUNS = ("bitte", "danke", "glaube", "halt", "liebe", "schau", "weiß")
 _ENDINGS = re.compile("(?:e[mnrs]?|s)$")
 _SHORTEST_PART = 4  # of a compound
-_SLIP, _OFTEN_MISTYPED = 50, 20_000  # times as common as its slips; the commonest words
-_WHOLE_WITH_APOSTROPHE = 1e-5  # "aujourd'hui" is, and "peut'être" is not
+_SLIP_FACTOR = 50  # A word is at least this many times as common as a slip in typing it.
+_OFTEN_MISTYPED = 20_000  # Only so many of the commonest words are checked for a lost letter.
+# From this frequency on, a word with an apostrophe is real: "aujourd'hui" but not "peut'être".
+_WHOLE_WITH_APOSTROPHE = 1e-5
 _UMLAUTS = str.maketrans(UMLAUTS)
 
 
 def _lemmas(code: str) -> Mapping[str, str]:
-    """Each known form with its lemma."""
+    """Map each form in the dictionary to its lemma."""
     try:
         return DefaultDictionaryFactory().get_dictionary(_SIMPLEMMA_CODES.get(code, code))
     except ValueError:  # it has no such language
@@ -51,7 +56,7 @@ class Speller:
         for form in self.lemmas:
             if (folded := lower(form, language).casefold()) in frequencies:
                 self._forms[folded].append(form)
-        # How much each lemma is used, by those of its forms that can be nothing else.
+        # The frequency of each lemma, summed over the forms that belong to no other lemma.
         self._use: Counter[str] = Counter()
         for folded, forms in self._forms.items():
             if len(lemmas := {self.lemmas[form] for form in forms}) == 1:
@@ -70,9 +75,9 @@ class Speller:
         return folded in self._forms
 
     def spellings(self, folded: str) -> list[str]:
-        """None for a misspelling, and two for "masse"."""
+        """Return a word's spellings: none for a misspelling, two for "Masse" and "Maße"."""
         forms = self._forms.get(folded, [])
-        if self._accented.get(folded, 0) > _MISSPELLING * self._frequencies[folded] and all(
+        if self._accented.get(folded, 0) > _ACCENT_FACTOR * self._frequencies[folded] and all(
             self._use[self.lemmas[form]] <= self._frequencies[folded]
             or bare(self.lemmas[form]) == folded != self.lemmas[form]
             for form in forms
@@ -91,7 +96,7 @@ class Speller:
         return [self._cased(each, folded) for each in kept]
 
     def _is_slip(self, word: str) -> bool:
-        """Of a word that the dictionary lacks: whether a far commoner one is a letter away."""
+        """Whether a word that the dictionary lacks is one letter away from a far commoner word."""
         if not self.lemmas:
             return False
         if "'" in word and self._language.elides:
@@ -101,13 +106,13 @@ class Speller:
         )
         near = [self._frequencies.get(each, 0) for each in (*_shortened(word), *swapped)]
         commonest = max(*near, self._one_longer.get(word, 0), self._accented.get(bare(word), 0))
-        return len(word) > _SHORTEST_PART and commonest > _SLIP * self._frequencies[word]
+        return len(word) > _SHORTEST_PART and commonest > _SLIP_FACTOR * self._frequencies[word]
 
     def _used(self, form: str) -> float:
         return self._use[self.lemmas.get(form, form)]
 
     def _cased(self, forms: list[str], folded: str) -> str:
-        """In doubt without a capital, which the writer can still type."""
+        """Choose among forms that differ in case. In doubt take lower case."""
         small = next((form for form in forms if form.islower()), None)
         large = [form for form in forms if not form.islower()]
         best = max(large, key=lambda form: (self._used(form), not form.isupper()), default="")
@@ -127,14 +132,21 @@ class Speller:
         )
         if small in _RARELY_NOUNS or is_adjective:
             return False
-        if not lemma.islower():  # so the dictionary says of "ende"
+        if not lemma.islower():  # The dictionary gives "Ende" as the lemma of "ende".
             return True
         if lemma.endswith((f"{small}en", f"{small}n")) and self.lemmas.get(large) == large:
-            return frequency > self._used(small)  # "arbeit!" is not most of the use of its verb
-        return self._used(large) > max(_CLEARLY * self._used(small), _LEAST_INFLECTED * frequency)
+            # If "arbeit" were the imperative, it would not outnumber its verb's other forms.
+            return frequency > self._used(small)
+        return self._used(large) > max(
+            _CAPITAL_FACTOR * self._used(small), _LEAST_INFLECTED * frequency
+        )
 
     def _unknown(self, word: str) -> str:
-        """It is a name if English has it as one, and a German compound is as its last part."""
+        """Spell a word that the dictionary lacks.
+
+        A German compound gets a capital if its last part has one. Any other word gets one if the
+        English dictionary has it as a name.
+        """
         if self._is_german:
             word = _SHARP_IN_COMPOUNDS.sub(r"\1ß", word)
         name = capitalised(word, self._language)

@@ -65,7 +65,7 @@ def unclear(document: SourceDocument, headings: Sequence[str]) -> ColumnError:
 
 
 def choose(document: SourceDocument, headings: Sequence[str], amounts: Sequence[Amount]) -> int:
-    """The column given by its number, or the only one that can be meant."""
+    """Return the index of the column that `--column` numbers, or else of the one with prose."""
     places = range(len(headings))
     if (wanted := document.options.column) is not None:
         if wanted.isdecimal() and int(wanted[:9]) - 1 in places:

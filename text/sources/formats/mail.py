@@ -1,4 +1,4 @@
-"""The messages of an mbox, or a single one, as a stream."""
+"""Reads the sender's own prose from each message of a mailbox, or from a single message."""
 
 import email
 import hashlib
@@ -60,7 +60,7 @@ def _messages(document: SourceDocument) -> Iterator[bytes]:
 
 
 def _label(declared: str | None, document: SourceDocument) -> str:
-    """The encoding of a part. Programs declare ASCII when they do not know it."""
+    """Return the encoding of a part. Programs declare ASCII when they do not know it."""
     is_declared = declared and declared != "us-ascii" and decoding.is_known(declared)
     return str(declared) if is_declared else document.options.encoding
 
@@ -96,7 +96,7 @@ def _time(message: Message) -> float | None:
 
 
 def _bodies(part: Message) -> list[Message]:
-    """The parts that a reader sees as the message. Of alternatives, the first that has text."""
+    """Find the parts that make up the message. Of alternatives, take the first with text."""
     kind = part.get_content_type()
     if part.get_content_disposition() == "attachment" or part.get_filename():
         return []

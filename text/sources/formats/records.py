@@ -1,4 +1,4 @@
-"""One field of a JSON file or of JSON Lines, however deep it lies."""
+"""Reads one field of a JSON file or of JSON Lines, however deeply it is nested."""
 
 import json
 import re
@@ -18,7 +18,7 @@ _ASSIGNMENT = re.compile(r"\Awindow\.[\w.]+ = ")  # opens each file of a Twitter
 
 
 class Record(NamedTuple):
-    """An object in a list, or a whole value. Dots join the names of nested fields."""
+    """An object in a list, or a top-level value. Nested fields have dotted names, as in "a.b"."""
 
     path: str
     fields: dict[str, list[str]]
@@ -70,7 +70,7 @@ def _parse(document: SourceDocument, text: str, line: int = 1) -> Any:
 
 
 def _values(document: SourceDocument) -> tuple[Iterator[Any], bool]:
-    """The file's values, and whether it has one a line. Its name may say otherwise."""
+    """Return the file's values, and whether it has one on each line, whatever its suffix says."""
     first, _, rest = document.opening().lstrip().partition("\n")
     is_lines = document.file.suffix in (".jsonl", ".ndjson") and first.strip() not in ("[", "{")
     if is_lines or (first.rstrip().endswith("}") and rest.lstrip().startswith("{")):
@@ -101,7 +101,7 @@ def _inherited_sender(record: Record | None, field: str) -> tuple[str, str]:
 
 
 def _called(names: Iterable[str], wanted: Iterable[str]) -> set[str]:
-    """The outermost fields of some name. Exports repeat their text deeper down, in pieces."""
+    """Find the outermost fields with a wanted name. Exports repeat their text deeper down."""
     endings = tuple(f".{key(each)}" for each in wanted)
     found = [name for name in names if f".{key(name)}".endswith(endings)]
     depth = min((name.count(".") for name in found), default=0)
@@ -109,6 +109,7 @@ def _called(names: Iterable[str], wanted: Iterable[str]) -> set[str]:
 
 
 def _fields(document: SourceDocument, sample: list[Any], is_lines: bool) -> set[str]:
+    """Choose the fields to read, from a sample of the values."""
     amounts: defaultdict[str, Amount] = defaultdict(Amount)
     in_messages: set[str] = set()
     discord: set[str] = set()

@@ -1,4 +1,4 @@
-"""One column of a CSV or TSV file."""
+"""Reads one column of a CSV or TSV file."""
 
 import csv
 import re
@@ -27,7 +27,7 @@ def _is_sentence(text: str) -> bool:
 
 
 def _shape(lines: list[str], delimiter: str) -> tuple[float, int]:
-    """How regular some lines look under a delimiter, and their usual number of cells."""
+    """Return the share of lines that a delimiter splits alike, and their number of cells."""
     rows = csv.reader(lines, delimiter=delimiter)
     widths = Counter(len(row) for row in rows if any(row))
     width, usual = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
@@ -35,7 +35,7 @@ def _shape(lines: list[str], delimiter: str) -> tuple[float, int]:
 
 
 def _is_punctuation(lines: list[str], delimiter: str) -> bool:
-    """Whether commas belong to the sentences of a single column: a space follows them."""
+    """Whether the commas are punctuation in a single column, which the spaces after them show."""
     rows = [row for row in csv.reader(lines, delimiter=delimiter) if any(row)]
     later = [cell for row in rows for cell in row[1:]]
     if sum(cell.startswith(" ") for cell in later) * 2 <= len(later):
@@ -46,7 +46,7 @@ def _is_punctuation(lines: list[str], delimiter: str) -> bool:
 
 
 def _layout(lines: list[str], is_tsv: bool) -> tuple[str, int]:
-    """The delimiter and the number of columns."""
+    """Find the delimiter and the number of columns."""
     tabs = [line.count("\t") for line in lines if "\t" in line]
     if is_tsv and tabs:
         return "\t", max(tabs[0], mode(tabs)) + 1
@@ -89,6 +89,7 @@ def _heading_rows(sample: list[Row], width: int, wanted: str | None) -> range:
 
 
 def _place(document: SourceDocument, headings: list[Row], rows: list[Row]) -> int:
+    """Return the index of the column to read."""
     wanted = document.options.column
     for row in reversed(headings):
         found = [at for at, cell in enumerate(row) if wanted and key(cell) == key(wanted)]
@@ -117,7 +118,7 @@ def _texts(document: SourceDocument, rows: Iterator[Row], width: int) -> Iterato
     heading = "".join(first[place : place + 1])
     is_named = options.column and key(options.column) == key(heading)
     if not is_named and _is_sentence(heading) and (width == 1 or any(map(_is_figure, first))):
-        headings, start = [], span.start  # the file has none
+        headings, start = [], span.start  # The first row is data: the file has no headings.
     for row in sample[:start]:
         if row is not first or (_is_sentence(heading) and not is_named):
             document.skipped.add(

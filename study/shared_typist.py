@@ -1,7 +1,9 @@
 """Types a word into many n-gram methods of one model at once.
 
-Reading the cursor, setting up the filter and giving words their capitals is the same for all of
-them, and takes longer than ranking. So one predictor does that, for a method that asks them all.
+Reading the cursor, setting up the filter and giving words their capitals is the same work for every
+method, and takes about as long as ranking. So one predictor does that work once, with a stand-in
+method that asks all the real ones. Typing into each method alone makes a benchmark of all methods
+take about 60% more CPU time.
 """
 
 from collections.abc import Sequence
@@ -14,11 +16,11 @@ from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.registry import open_method
 from ngram_tui.predictor.suggestion import Ranked
-from ngram_tui.study.typist import Place, Typed, Typing
+from ngram_tui.study.typist import Place, TypedWord, WordTyping
 
 
 class _Union(Method):
-    """Gives every word that any of the methods does, and notes what each of them said."""
+    """A method that returns the words of several others, and records the ranking of each."""
 
     def __init__(self, first: Method) -> None:
         self.ngrams = first.ngrams
@@ -48,14 +50,14 @@ class _Union(Method):
         return max(method.bytes_read() for method in [self.ngrams, *self._methods])
 
 
-class Chorus:
+class SharedTypist:
     def __init__(self, predictors: Sequence[Predictor]) -> None:
         self._predictors, self._union = predictors, _Union(predictors[0].method)
         self._shared = predictors[0].with_method(self._union)
 
-    def type_word(self, place: Place) -> list[Typed]:
-        """For each predictor, what the typist gets from it alone, but with no times."""
-        typings = [Typing(place) for _ in self._predictors]
+    def type_word(self, place: Place) -> list[TypedWord]:
+        """Return what `typist.type_word` would for each predictor, but without timing the keys."""
+        typings = [WordTyping(place) for _ in self._predictors]
         waiting = list(zip(self._predictors, typings, strict=True))
         while waiting:
             predictors, unfinished = zip(*waiting, strict=True)

@@ -1,4 +1,4 @@
-"""Stage 5: the weights of the interpolation and multi-weighted methods, from the tuning slice."""
+"""Fits the weights of the interpolation and multi-weighted methods on the tuning slice."""
 
 from contextlib import closing
 from itertools import islice
@@ -23,15 +23,20 @@ def fit_weights(path: Path, info: ModelInfo) -> None:
         events = list(islice((event for text in tuning for event in model.events(text)), _TOKENS))
         if not events:
             return
-        seen = np.zeros((3, info.order, len(events)))
+        observed = np.zeros((3, info.order, len(events)))
         for place, (history, word) in enumerate(events):
             for order in range(1, info.order + 1):
                 if followers := model.file.after(Pattern.ngram(order), history):
                     total = followers.totals[0]
                     count = followers.value(word)
-                    seen[:, order - 1, place] = 1, count / total, followers.ledger(0)[-1] / total
+                    observed[:, order - 1, place] = (
+                        1,
+                        count / total,
+                        followers.ledger(0)[-1] / total,
+                    )
         info.interpolation_weights = [
-            _fit_interpolation(seen[:, :order], model.size) for order in range(1, info.order + 1)
+            _fit_interpolation(observed[:, :order], model.size)
+            for order in range(1, info.order + 1)
         ]
         if not MultiWeighted.obstacle(model):
             method = MultiWeighted(model)
@@ -40,16 +45,18 @@ def fit_weights(path: Path, info: ModelInfo) -> None:
             info.voter_weights = _fit_voters(np.array(votes).reshape(-1, len(VOTERS)))
 
 
-def _fit_interpolation(seen: Floats, vocabulary: int) -> list[float]:
-    """The λ of orders 0 and up, by expectation maximisation (Jelinek and Mercer 1980).
+def _fit_interpolation(observed: Floats, vocabulary: int) -> list[float]:
+    """Fit the weight λ of each order by expectation maximisation (Jelinek and Mercer 1980).
 
-    `seen` says, by order and token: whether the history was seen, the token's relative frequency
-    after it, and the share of its count that survived pruning.
+    `observed` holds three arrays, each by order and token: whether the history was seen, the
+    token's relative frequency after that history, and the share of the history's count that
+    survived pruning.
     """
-    is_seen, frequency, kept = seen
-    trust = np.full(len(is_seen), 0.5)  # each order's share of itself and all below it
+    is_seen, frequency, kept = observed
+    # An order's trust is its weight, as a share of the weight of that order and all lower ones.
+    trust = np.full(len(is_seen), 0.5)
     for _ in range(_ROUNDS):
-        below = [np.full(seen.shape[2], 1 / vocabulary)]
+        below = [np.full(observed.shape[2], 1 / vocabulary)]
         for order, share in enumerate(trust):
             below.append(share * frequency[order] + (1 - share * kept[order]) * below[-1])
         reached = 1 / below[-1]
@@ -63,12 +70,12 @@ def _fit_interpolation(seen: Floats, vocabulary: int) -> list[float]:
 
 
 def _fit_voters(votes: Floats) -> dict[str, float]:
-    """Mixture weights for the votes that the true words got, by expectation maximisation."""
+    """Fit the weight of each voter by expectation maximisation, from its votes for true words."""
     weights = np.full(len(VOTERS), 1 / len(VOTERS))
     votes = votes[votes.any(axis=1)]
     for _ in range(_ROUNDS):
         shares = votes * weights
-        # The prior of one token each keeps a rarely heard voter from falling silent.
+        # Adding one keeps the weight of a voter that rarely votes from falling to zero.
         weights = (shares / shares.sum(axis=1, keepdims=True)).sum(axis=0) + 1
         weights /= weights.sum()
     return {

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from ngram_tui.study.chorus import Chorus
-from ngram_tui.study.chorus_process import typing_ahead
 from ngram_tui.study.evaluation import Benchmark, trials
+from ngram_tui.study.shared_typist import SharedTypist
+from ngram_tui.study.typing_processes import typing_ahead
 from ngram_tui.study.typist import places, type_word
 from tests.helpers import random_text, run
 
@@ -37,22 +37,22 @@ def alone(predictors):
     ],
     ids=str,
 )
-def test_a_chorus_agrees_with_the_typist(trained, options):
+def test_a_shared_typist_agrees_with_separate_ones(trained, options):
     predictors = each_method(trained(TEXT, order=3, **options))
-    assert list(map(Chorus(predictors).type_word, PLACES)) == alone(predictors)
+    assert list(map(SharedTypist(predictors).type_word, PLACES)) == alone(predictors)
 
 
-def test_so_it_does_on_the_starter_and_with_snippets(open_predictor):
+def test_they_agree_on_the_starter_and_with_snippets(open_predictor):
     run("ngram-model", "snippet", "well", "Muller")
     predictors = each_method(open_predictor())
-    assert list(map(Chorus(predictors).type_word, PLACES)) == alone(predictors)
+    assert list(map(SharedTypist(predictors).type_word, PLACES)) == alone(predictors)
 
 
 @pytest.mark.parametrize("children_work", [True, False])
 def test_children_type_their_share_or_else_we_do(trained, monkeypatch, children_work):
     predictors = each_method(trained(TEXT, order=2))
     if children_work:
-        monkeypatch.setattr(Chorus, "type_word", None)  # in this process only
+        monkeypatch.setattr(SharedTypist, "type_word", None)  # in this process only
     else:
         monkeypatch.setattr(sys, "executable", "false")
     with typing_ahead(predictors, PLACES, 2) as rows:

@@ -1,4 +1,4 @@
-"""Runs choruses on spare cores, while the main process types for the blend and times its keys."""
+"""Runs shared typists on spare cores, while the main process types for the blend and times keys."""
 
 import pickle
 import sys
@@ -11,25 +11,29 @@ from typing import IO
 
 from ngram_tui.child import start_child
 from ngram_tui.predictor import Predictor
-from ngram_tui.study.chorus import Chorus
-from ngram_tui.study.typist import Place, Typed
+from ngram_tui.study.shared_typist import SharedTypist
+from ngram_tui.study.typist import Place, TypedWord
 
 
 @contextmanager
 def typing_ahead(
     predictors: Sequence[Predictor], places: Sequence[Place], processes: int
-) -> Iterator[Iterator[list[Typed]]]:
-    """What a chorus gives for each place in turn. Children wait once their pipes are full."""
-    first, chorus = predictors[0], Chorus(predictors)
+) -> Iterator[Iterator[list[TypedWord]]]:
+    """Provide an iterator of `SharedTypist`'s results for each place in turn.
+
+    The places are dealt out to child processes. A child waits once its pipe is full, so pausing the
+    benchmark pauses the children too.
+    """
+    first, typist = predictors[0], SharedTypist(predictors)
     setting = replace(first.options, model=first.model.file.path, neural=False)
     methods = [(each.method.name, each.method.ngrams.order) for each in predictors]
 
-    def typed(place: Place, answers: IO[bytes] | None) -> list[Typed]:
+    def typed(place: Place, answers: IO[bytes] | None) -> list[TypedWord]:
         # The words of a child that has failed are typed here, where a fault can be reported.
         with suppress(EOFError, pickle.UnpicklingError):
             if answers:
                 return list(pickle.load(answers))
-        return chorus.type_word(place)
+        return typist.type_word(place)
 
     with ExitStack() as running:
         outputs = []
@@ -46,9 +50,9 @@ def typing_ahead(
 def _serve() -> None:
     setting, methods, places = pickle.load(sys.stdin.buffer)
     first = Predictor(**vars(setting))
-    chorus = Chorus([first.with_method(*method) for method in methods])
+    typist = SharedTypist([first.with_method(*method) for method in methods])
     for place in places:
-        pickle.dump(chorus.type_word(place), sys.stdout.buffer)
+        pickle.dump(typist.type_word(place), sys.stdout.buffer)
         sys.stdout.flush()
 
 

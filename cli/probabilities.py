@@ -1,4 +1,4 @@
-"""The subcommands that check a textbook's exercises: score and bigrams."""
+"""The subcommands that print a model's probabilities and counts: score and bigrams."""
 
 import math
 from typing import TYPE_CHECKING, Annotated
@@ -35,7 +35,7 @@ def score(
 
     opened = shared.open_for_study(model, method, order, laplace_k).method
     chosen = opened if method else opened.ngrams
-    # The textbook writes the markers out; here every line has them anyway.
+    # Textbooks write <s> and </s> out. Scoring adds them to every line, so they are removed here.
     lines = (line.strip() for line in sentences or standard_input(encoding).split("\n"))
     texts = [text for line in lines if (text := line.removeprefix(START).removesuffix(END).strip())]
     if not texts:
@@ -63,7 +63,7 @@ def score(
 
 
 def _power(log: float) -> str:
-    """Even of a number too small for a float."""
+    """Format ten to the power of `log`, even where that is too small for a float."""
     return (
         f"{10**log:.4g}"
         if log > -300 or math.isinf(log)
@@ -108,7 +108,7 @@ def bigrams(
     laplace_k: shared.LaplaceK = 1,
     as_json: shared.Json = False,
 ) -> None:
-    """Print how often each word follows each other. Rows come first, and columns follow."""
+    """Print a table of how often each column's word follows each row's word."""
     from ngram_tui.errors import NgramError
     from ngram_tui.predictor.methods.single_order import MaximumLikelihood
     from ngram_tui.study import bigrams as tables
