@@ -89,15 +89,31 @@ def erase(
             Settings.store(recent_files=[], recent_models=[], languages={})
         say("Erased all that was learned. Added and forgotten words, and snippets, stay.")
         _offer_to_remove_copies(unsaved)
-    for source in sources or ():
-        if not (
-            count := learning.erase(source if source == STANDARD_INPUT else str(real(Path(source))))
-        ):
-            raise NgramError(
-                f"{source}: nothing was learned from it. See `ngram-model words --files`."
-            )
-        say(f"Erased {counted(count, 'paragraph')} learned from {source}.")
     _mention_damaged()
+    if sources:
+        _erase_sources(sources)
+
+
+def _erase_sources(sources: list[str]) -> None:
+    """A name that was never learned from is reported only after all the others are erased."""
+    from ngram_tui.predictor.personal import learning
+
+    paths = [each if each == STANDARD_INPUT else str(real(Path(each))) for each in sources]
+    erased, unknown = learning.erase(paths), []
+    for source, count in zip(sources, erased.paragraphs, strict=True):
+        if count:
+            say(f"Erased {counted(count, 'paragraph')} learned from {source}.")
+        else:
+            unknown.append(source)
+    if erased.finished_earlier_removal:
+        say("Finished an earlier removal: its text can no longer be read in the file.")
+        for source in unknown:
+            say(f"Nothing is left that was learned from {source}.")
+    elif unknown:
+        raise NgramError(
+            f"{', '.join(unknown)}: nothing was learned from "
+            f"{'them' if unknown[1:] else 'it'}. See `ngram-model words --files`."
+        )
 
 
 def _mention_damaged() -> None:

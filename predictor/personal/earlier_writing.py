@@ -48,7 +48,7 @@ def _learn_more(texts: dict[str, list[str]]) -> int:
         for path, passages in zip(texts, said, strict=True):
             own = ledger.file.of_source(path) or Learned(path)
             ledger.put(replace(own, paragraphs=own.paragraphs | passages))
-        return ledger.new_words
+        return ledger.count_new_words()
 
 
 def learn_sources(sources: list[str], options: ReadOptions, report: Report = silent) -> list[str]:

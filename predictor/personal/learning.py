@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.models.starter import ensure_starter
@@ -84,7 +85,7 @@ def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int
                 continue
             origin = _earlier_self(ledger, source, mark)
             _put(ledger, Learned(source, (origin or own).family, mark, held), origin)
-        return ledger.new_words
+        return ledger.count_new_words()
 
 
 def _forms(word: str) -> set[str]:
@@ -120,21 +121,26 @@ def allow(word: str) -> bool:
         return ledger.file.allow([*forms, *as_once_folded(lower(word))])
 
 
-def erase(source: str) -> int:
-    """Unlearn the paragraphs of a file or folder, wherever they stand. Return their number."""
+class Erased(NamedTuple):
+    paragraphs: list[int]  # how many had been learned from each source
+    finished_earlier_removal: bool = False
+
+
+def erase(sources: Sequence[str]) -> Erased:
+    """Unlearn the paragraphs of some files or folders, also where other files have them."""
     if not locations.personal_model().exists():
-        return 0
+        return Erased([0] * len(sources))
     with open_ledger(leaves_no_trace=True) as ledger:
-        erased = Counter(
-            text for each in ledger.file.under(source) for text in each.paragraphs.elements()
-        )
+        found = [[each.paragraphs for each in ledger.file.under(source)] for source in sources]
+        erased = {text for documents in found for paragraphs in documents for text in paragraphs}
         for document in ledger.file.all() if erased else ():
             kept = Counter(
                 {text: n for text, n in document.paragraphs.items() if text not in erased}
             )
             if kept != document.paragraphs:
                 ledger.put(replace(document, paragraphs=kept))
-        return erased.total()
+        counts = [sum(map(Counter.total, documents)) for documents in found]
+        return Erased(counts, ledger.file.has_unfinished_removal)
 
 
 def erase_all() -> None:

@@ -1,15 +1,15 @@
-"""Keeps the counts in step with the documents.
+"""Keeps the personal model's counts in step with its documents.
 
-Every document counts. Drafts and copies of one text make a family, which counts each n-gram as
-often as the member that has it most.
+Every document counts. But drafts and copies of one text make a family, and a family counts each
+n-gram only as often as the member that has it most.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
 from ngram_tui.errors import DamagedError
 from ngram_tui.predictor.document.tally import grams, spellings_context
@@ -32,34 +32,67 @@ def _grams(passages: Passages) -> Grams:
     )
 
 
+class _Family:
+    """The different texts among a family's members. Copies are kept once, however many they are."""
+
+    def __init__(self, members: Iterable[Learned] = ()) -> None:
+        self._copies: Counter[frozenset[tuple[str, int]]] = Counter()
+        for member in members:
+            self.add(member.paragraphs)
+
+    def add(self, text: Passages) -> None:
+        self._copies[frozenset(text.items())] += 1
+
+    def remove(self, text: Passages) -> None:
+        key = frozenset(text.items())
+        self._copies[key] -= 1
+        if self._copies[key] <= 0:
+            del self._copies[key]
+
+    def texts(self) -> Iterator[Passages]:
+        return (Counter(dict(key)) for key in self._copies)
+
+    def admits(self, text: Passages) -> bool:
+        return not self._copies or any(are_drafts(each, text) for each in self.texts())
+
+
 class Ledger:
+    """Gathers the changes of one transaction. `settle` writes what they do to the counts."""
+
     def __init__(self, file: PersonalWriter) -> None:
         self.file = file
-        # The change to the counts. Whole passages cancel out before they are taken apart.
+        # The change to the counts. Whole passages cancel out before they are split into n-grams.
         self._passages: Passages = Counter()
         self._grams: Grams = Counter()
+        # A family's counts are taken off when it first changes, and put back once at the end.
+        self._changed_families: dict[int, _Family] = {}
         if file.found_version == 1:
             self._find_families()
 
     def put(self, document: Learned) -> None:
-        """Replace what a source had. A document leaves a family that it has outgrown."""
+        """Replace what was learned from a source. It leaves a family that it no longer fits."""
         document = replace(document, source=storable(document.source))
         old = self.file.of_source(document.source)
-        families = {each.family: self.file.family(each.family) for each in (old, document) if each}
-        for members in families.values():
-            self._count(members, -1)
-            members[:] = [each for each in members if each.source != document.source]
-        others = families[document.family]
-        if others and not any(are_drafts(each.paragraphs, document.paragraphs) for each in others):
+        if old:
+            self._family(old.family).remove(old.paragraphs)
+        if document.family and not self._family(document.family).admits(document.paragraphs):
             document.family = 0
+        self.file.store(document, old)  # which numbers a new family
         if document.paragraphs:
-            families.setdefault(document.family, []).append(document)
-        for members in families.values():
-            self._count(members, 1)
-        self.file.store(document, old)
+            self._changed_families.setdefault(document.family, _Family()).add(document.paragraphs)
+
+    def _family(self, number: int) -> _Family:
+        if number not in self._changed_families:
+            family = self._changed_families[number] = _Family(self.file.family(number))
+            self._count(family, -1)
+        return self._changed_families[number]
+
+    def _count_changed_families(self) -> None:
+        while self._changed_families:
+            self._count(self._changed_families.popitem()[1], 1)
 
     def set_added(self, words: dict[str, str]) -> None:
-        """All added words, each with its spelling."""
+        """Replace the list of added words. It maps each word to its spelling."""
         for each, by in (self.file.added(), -ADDED_COUNT), (words, ADDED_COUNT):
             for word, spelling in each.items():
                 parts = split(spelling)
@@ -72,15 +105,20 @@ class Ledger:
     def erase_all(self) -> None:
         added = self.file.added()
         self.file.erase_all()
-        self._passages, self._grams = Counter(), Counter()
+        self._passages, self._grams, self._changed_families = Counter(), Counter(), {}
         self.set_added(added)
 
-    def _count(self, family: list[Learned], sign: int) -> None:
-        if family:
-            shared = reduce(and_, (each.paragraphs for each in family))
-            differing = reduce(or_, (_grams(each.paragraphs - shared) for each in family))
-            (Counter.update if sign > 0 else Counter.subtract)(self._passages, shared)
-            (Counter.update if sign > 0 else Counter.subtract)(self._grams, differing)
+    def _count(self, family: _Family, sign: int) -> None:
+        if not (texts := list(family.texts())):
+            return
+        shared = reduce(and_, texts)
+        differing: Grams = Counter()
+        for text in texts:
+            for gram, count in _grams(text - shared).items():
+                differing[gram] = max(differing[gram], count)
+        change = Counter.update if sign > 0 else Counter.subtract
+        change(self._passages, shared)
+        change(self._grams, differing)
 
     def _find_families(self) -> None:
         """Version 1 counted a passage once, however many files had it. All is counted afresh."""
@@ -98,13 +136,14 @@ class Ledger:
             self.file.store(document, document)
             families[document.family].append(document)
         for family in families.values():
-            self._count(family, 1)
+            self._count(_Family(family), 1)
 
-    @property
-    def new_words(self) -> int:
+    def count_new_words(self) -> int:
+        self._count_changed_families()
         return sum(len(words_of(text)) for text in self._passages.elements())
 
     def settle(self) -> None:
+        self._count_changed_families()
         change = _grams(+self._passages)
         change.subtract(_grams(-self._passages))
         change.update(self._grams)

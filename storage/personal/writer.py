@@ -5,15 +5,18 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ngram_tui.errors import ModelError, reason
 from ngram_tui.storage.files.locations import make_private_folder
 from ngram_tui.storage.personal.connection import digest, open_file, reporting, version_of
 from ngram_tui.storage.personal.schema import FORMAT_VERSION, migrate
 
 _SWITCH_ATTEMPTS, _SWITCH_PAUSE = 200, 0.02
+# This empty table exists from a removal's commit until no trace of the removed text is left.
+_REWRITE_DUE = "rewrite_due"
 
 
 @dataclass
@@ -31,10 +34,16 @@ def storable(source: str) -> str:
     return source.encode(errors="backslashreplace").decode()
 
 
+def _is_rewrite_due(connection: sqlite3.Connection) -> bool:
+    sql = "SELECT count(*) FROM sqlite_master WHERE name = ?"
+    return bool(connection.execute(sql, (_REWRITE_DUE,)).fetchone()[0])
+
+
 class PersonalWriter:
     def __init__(self, connection: sqlite3.Connection, found_version: int) -> None:
         self._run, self._run_many = connection.execute, connection.executemany
-        self.found_version = found_version
+        self.found_version = found_version  # before any migration
+        self.has_unfinished_removal = _is_rewrite_due(connection)
 
     def _documents(self, condition: str, *parameters: object) -> list[Learned]:
         sql = f"SELECT id, source, family, fingerprint FROM documents WHERE {condition}"
@@ -59,8 +68,9 @@ class PersonalWriter:
     def under(self, source: str) -> list[Learned]:
         """A file, or everything in a folder or archive."""
         folder = storable(source.rstrip(os.sep) + os.sep)
-        condition = "source = ?1 OR substr(source, 1, length(?2)) = ?2"
-        return self._documents(condition, storable(source), folder)
+        after_folder = folder[:-1] + chr(ord(os.sep) + 1)  # a range lets the index find them
+        condition = "source = ? OR (source >= ? AND source < ?)"
+        return self._documents(condition, storable(source), folder, after_folder)
 
     def sizes(self) -> list[tuple[str, int]]:
         """Each source with its number of learned paragraphs."""
@@ -153,9 +163,29 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(_SWITCH_PAUSE)
 
 
+def _empty_log(connection: sqlite3.Connection) -> None:
+    [(is_blocked, *_)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    if is_blocked:
+        raise sqlite3.OperationalError("another program is reading it")
+
+
+def _rewrite(path: Path, connection: sqlite3.Connection) -> None:
+    """Even with `secure_delete`, a page can keep copies of moved rows, and the log old pages."""
+    try:
+        connection.execute("VACUUM")
+        _empty_log(connection)
+        connection.execute(f"DROP TABLE IF EXISTS {_REWRITE_DUE}")
+    except sqlite3.OperationalError as error:
+        raise ModelError(
+            f"{path}: the text is removed and will not be suggested, but it may still be read in "
+            f"the file, which could not be rewritten ({reason(error)}). "
+            "Make room on the disk, and do the same again to finish."
+        ) from error
+
+
 @contextmanager
 def writing(path: Path, leaves_no_trace: bool = False) -> Iterator[PersonalWriter]:
-    """Creates or migrates the file first."""
+    """One transaction. The file is created or migrated first, if it needs to be."""
     with reporting(path):
         make_private_folder(path.parent)
         path.touch(0o600)
@@ -169,7 +199,11 @@ def writing(path: Path, leaves_no_trace: bool = False) -> Iterator[PersonalWrite
             if (version := version_of(path, connection)) < FORMAT_VERSION:
                 migrate(connection)
             yield PersonalWriter(connection, version)
+            if leaves_no_trace:
+                connection.execute(f"CREATE TABLE IF NOT EXISTS {_REWRITE_DUE} (unused)")
             connection.execute("COMMIT")
-            if leaves_no_trace:  # even `secure_delete` can leave copies of moved rows in a page
-                connection.execute("VACUUM")
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log holds the old pages too
+            if leaves_no_trace:
+                _rewrite(path, connection)
+            # The change is safe in the log by now, so a failure here is no failure to store it.
+            with suppress(sqlite3.OperationalError):
+                _empty_log(connection)

@@ -119,7 +119,7 @@ def test_several_editors_learn_at_once(personal):
 def test_erasing_a_file_erases_its_paragraphs_everywhere(personal):
     learn_changes("/a", ["shared woodjit", "one"])
     learn_changes("/b", ["shared woodjit", "two"])
-    assert (erase("/a"), counts(personal)) == (2, {"two": 1})
+    assert (erase(["/a"]).paragraphs, counts(personal)) == ([2], {"two": 1})
     assert b"woodjit" not in stored(personal)
 
 
