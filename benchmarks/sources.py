@@ -11,7 +11,7 @@ from ngram_tui.text.tokens import is_word
 
 
 def _offers(predictor, document, text):
-    """The best three words, by the last source that has been heard."""
+    """The best three words, by the last source that has been consulted."""
     document.set_text(text)
     blend, query = predictor.method, predictor.query(document, document.end)
     texts = [each for each in blend.propose(query, is_word) if each != query.cursor.prefix]
@@ -19,7 +19,7 @@ def _offers(predictor, document, text):
         return {}
     evidence = blend.gather(texts, query)
     best = np.argsort(-blend.ranker.stages(evidence)[:, : len(texts)])[:, :3]
-    return dict(zip(evidence.heard, np.array(texts)[best].tolist(), strict=True))
+    return dict(zip(evidence.consulted, np.array(texts)[best].tolist(), strict=True))
 
 
 def _figures(predictor, documents, words):

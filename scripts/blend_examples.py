@@ -138,8 +138,8 @@ def _examples(predictor, document, place, letters):
         query = predictor.query(document, document.end)
         texts = [text for text in blend.propose(query, is_word) if text != query.cursor.prefix]
         if texts and (word in texts or word == query.cursor.prefix):
-            candidates, features, facts, heard = blend.gather(texts, query)
-            if "transformer" in heard:
+            candidates, features, facts, consulted = blend.gather(texts, query)
+            if "transformer" in consulted:
                 features[:, FIRST_RANKING] = np.log(blend.ranker.shares(features, facts, ()) + TINY)
             yield features.astype(np.float16), facts, candidates.texts.index(word)
 

@@ -1,4 +1,8 @@
-"""Ranks the candidates of all sources together."""
+"""The blend: the method that ranks the candidates of all sources together.
+
+At each key the sources propose words, and each then describes every candidate by a few features.
+A fitted network turns the features into shares. Writers share a blend, so it keeps only caches.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,10 +30,10 @@ from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.tokens import is_word
 
 _MOST_CORRECTIONS = 3
-_SCORED_HISTORY = 200  # tokens
-_LEADING_SHARE = 0.3
-_ACCENTS_LEFT_OUT = 0.1  # the odds of that
-# By letters typed: the chance of a word that starts with them and is no candidate.
+_SCORED_HISTORY = 200  # tokens before a word, which serve as its document when it is scored
+_LEADING_SHARE = 0.3  # a word with less is not sure enough to begin a phrase by repetition alone
+_ACCENTS_LEFT_OUT = 0.1  # the odds that a writer leaves out a word's accents
+# After 1, 2, 3 and more letters: the chance of a word that starts with them but is no candidate.
 _UNLISTED = (3e-3, 3e-4, 3e-5, 1e-5)
 
 
@@ -93,12 +97,14 @@ class Blend(Method):
         return [source for kind in self.layout.sources if (source := kind.at(context))]
 
     def propose(self, query: Query, allowed: Allowed) -> list[str]:
+        """The candidates that begin with the typed letters. Call it before `gather`."""
         proposed: list[str] = []
         for source in self._sources(query.cursor.before):
             proposed += source.propose(query, proposed)
         return list(filter(allowed, dict.fromkeys(proposed)))
 
     def _accented(self, query: Query) -> list[str]:
+        """The candidates that begin with the typed letters only once accents are added."""
         prefix = query.cursor.prefix
         found = [word.text for model in self._models.present for word in model.accented(prefix)]
         for source in self._sources(query.cursor.before):
@@ -106,18 +112,22 @@ class Blend(Method):
         return [text for text in dict.fromkeys(found) if not text.startswith(prefix)]
 
     def gather(self, texts: list[str], query: Query) -> Evidence:
-        # The typed letters may be a finished word, so they compete, though they are never offered.
+        """Have every source describe some words.
+
+        The typed letters are added as the last candidate. They are never offered, but they may be a
+        finished word, so they compete for a share.
+        """
         layout, prefix = self.layout, query.cursor.prefix
         candidates = Candidates([*texts, prefix] if prefix else texts, query, self._models)
         table = np.zeros((len(layout.features), len(candidates.texts)), np.float32)
-        facts, heard = [0.0] * len(layout.facts), []
+        facts, consulted = [0.0] * len(layout.facts), []
         for source in self._sources(query.cursor.before):
             said = source.describe(candidates, table[layout.feature_rows[source.name]])
             if said is not None:
                 facts[layout.fact_places[source.name]] = said
-                heard.append(source.name)
+                consulted.append(source.name)
         table[PRIOR] = np.log(candidates.priors[-1] + TINY)
-        return Evidence(candidates, table.T, np.array(facts, np.float32), heard)
+        return Evidence(candidates, table.T, np.array(facts, np.float32), consulted)
 
     def rank(self, query: Query, count: int, allowed: Allowed) -> list[Ranked]:
         texts, prefix = self.propose(query, allowed), query.cursor.prefix
@@ -162,7 +172,7 @@ class Blend(Method):
         return Ranked(text, shares.item(place), explain, confidence=confidence)
 
     def _ranked(self, evidence: Evidence, shares: Floats, offered: int, count: int) -> list[Ranked]:
-        """The best of the first `offered` candidates."""
+        """The best of the first `offered` candidates, each with the chance that it is meant."""
         candidates = evidence.candidates
         if (covered := candidates.covered) is None:
             mass, typed = float(candidates.chances.sum()), len(candidates.query.cursor.prefix)
@@ -180,7 +190,7 @@ class Blend(Method):
         ]
 
     def _repeat_chance(self, candidates: Candidates, place: int, share: float) -> float:
-        """The chance of the leading word by the writer's own counts, which the ranking dilutes."""
+        """How regularly the writer uses a leading word here. Its share would understate that."""
         if share < _LEADING_SHARE:
             return 0
         query, text = candidates.query, candidates.texts[place]
@@ -191,7 +201,7 @@ class Blend(Method):
     def _with_corrections(
         self, ranked: list[Ranked], slips: dict[str, float], completions: Candidates
     ) -> list[Ranked]:
-        """Words that fit much better, given a slip, follow the first completion."""
+        """Add the words that fit much better if the writer slipped, after the first completion."""
         meant = self.gather(list(slips), completions.query)
         chances = dict(zip(slips, meant.candidates.chances.tolist(), strict=False))
         to_beat = float(completions.chances.max())
@@ -209,7 +219,7 @@ class Blend(Method):
         return [*ranked[:kept], *corrections[:_MOST_CORRECTIONS], *ranked[kept:]]
 
     def spelling(self, text: str, query: Query) -> str:
-        """As the writer spells it, unless it is an everyday word that the models know better."""
+        """The writer's own spelling, unless it is an everyday word that the models know better."""
         known = self._models.lexicon[text].known
         if not (known and known[0].is_common(known[1])):
             for tally in (query.document, self._models.personal):
@@ -225,14 +235,15 @@ class Blend(Method):
         if not known:
             return text
         spelling, starter = known[0].spelling(known[1], query.cursor), self._models.starter
-        # A corpus may have more of Mark than of mark. Typed letters yield only to a sure capital.
+        # A corpus may have "Mark" more often than "mark". So small letters that were typed give way
+        # only to a capital that the starter has too.
         if starter and spelling != text and query.cursor.typed.islower():
             general = starter.model.file.find(text)
             return text if general and general.spelling == text else spelling
         return spelling
 
     def _explain(self, evidence: Evidence, place: int) -> Explanation:
-        """The main model's steps, then what each source did."""
+        """The main model's steps, and then what each source did to the word's share."""
         candidates, model = evidence.candidates, self.ngrams.model
         history = model.history(candidates.query.cursor.before, self.ngrams.history_length)
         own = self.ngrams.explain(history, model.file.id_of(candidates.texts[place]))

@@ -1,6 +1,6 @@
 """Joins a word to the parts that the user's text has after it: "mother-in-law", "l'école".
 
-Counts are kept by parts, so that a part that is known alone also completes a new compound.
+Counts are kept for the parts, so a word that is known alone can also complete a new compound.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from ngram_tui.text.tokens import is_elided
 
 _JOINERS = ("-", "·")  # only an older model has the middle dot as a token
 _USUAL, _WORTH_OFFERING, _MOST_PARTS = 0.5, 0.25, 5
-Guess = tuple[float, str]  # a chance, and a token
+Guess = tuple[float, str]  # the chance that a token comes next, and that token
 _NONE: Guess = 0, ""
 
 
@@ -31,7 +31,7 @@ class Compounds:
     def with_one_from(
         self, first: Ranked, ranked: list[Ranked], query: Query, allowed: Allowed
     ) -> list[Ranked]:
-        """A compound that a word may begin joins the ranking, with part of that word's share."""
+        """If `first` may begin a compound, rank that too, with a part of the word's share."""
         rest, chance = self._after(first.text, query)
         text, share = "".join([first.text, *rest]), chance * first.probability
         if not (rest and allowed(text)) or any(word.text == text for word in ranked):
@@ -41,7 +41,7 @@ class Compounds:
             for word in ranked
         ]
         joined = Ranked(text, share, first.explain, parts=(first.text, *rest))
-        kept = int(chance <= _USUAL)  # one sighting does not earn the ghost
+        kept = int(chance <= _USUAL)  # a compound that was seen only once does not become the ghost
         rivals = sorted([joined, *others[kept:]], key=lambda word: -word.probability)
         return [*others[:kept], *rivals]
 

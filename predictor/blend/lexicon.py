@@ -24,11 +24,13 @@ def class_of(word: Word | None) -> int:
 
 
 class Entry(NamedTuple):
+    """One word. Its numbers are packed as bytes, so that many entries join quickly into arrays."""
+
     whole_numbers: bytes
     fractions: bytes
     topic: bytes
-    odds: float  # in logs, that a use of it comes from the trained model rather than the starter
-    known: tuple[Model, Word] | None  # by the first model that has it
+    odds: float  # the log of its frequency in the trained model over that in the starter
+    known: tuple[Model, Word] | None  # the first model that has the word, and its row there
 
 
 class Columns(NamedTuple):
@@ -63,7 +65,7 @@ class Lexicon(dict[str, Entry]):
                 frequencies.append(method.model.frequency(word))
                 known.append((method.model, word))
             else:
-                numbers += [START_ID, 0]  # it follows nothing, so every count of it is 0
+                numbers += [START_ID, 0]  # the start marker follows nothing, so its counts are 0
                 frequencies.append(0)
         first = known[0][1] if known else None
         topic, is_name = (first and first.topic) or NO_TOPIC, bool(first and first.spelling != text)

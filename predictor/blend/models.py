@@ -13,6 +13,8 @@ _LEAST_TRAINED_SHARE, _MOST_TRAINED_SHARE = 0.02, 0.8
 
 
 class BlendModels:
+    """A trained model, a starter or both, with the personal model and the transformer if wanted."""
+
     def __init__(self, models: LanguageModels, order: int | None) -> None:
         model, options = models.model, models.options
         self.personal = models.resources.personal if options.personal else None

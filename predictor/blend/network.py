@@ -36,7 +36,7 @@ class Network(NamedTuple):
         return self.layers(features, self.bias(facts))[0]
 
     def save(self, path: Path, layout: Layout, without: Sequence[str] = ()) -> None:
-        """Each row goes with its name. Those of the sources in `without` are left out."""
+        """Save each row of weights with its feature's name, but for the sources in `without`."""
         features, facts = (
             np.array([_source_of(name) not in without for name in names])
             for names in (layout.features, layout.facts)

@@ -1,4 +1,4 @@
-"""A model's own probability and the counts behind it, for the trained model and the starter."""
+"""Features from an n-gram model: its probability for a word, and the counts behind that."""
 
 import math
 
@@ -44,7 +44,7 @@ class NgramFeatures:
         return probabilities
 
     def repeat_chance(self, text: str) -> float:
-        """By the longest history, if it was seen and is the whole of what the model can use."""
+        """How regularly a word followed the longest history that the model can use."""
         longest = self._mixture.terms[0]
         if not (longest.followers and longest.context):
             return 0

@@ -1,4 +1,4 @@
-"""What training adds to a model for the blend."""
+"""The skip patterns, word classes and topics that training adds to a model for the blend."""
 
 from ngram_tui.storage.model.info import MARKERS
 from ngram_tui.storage.model.patterns import CLASS, Pattern

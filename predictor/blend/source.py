@@ -17,12 +17,14 @@ _RECENT_WORDS = 100
 
 
 class Context:
-    """What holds for all letters of one word."""
+    """The words before the cursor, prepared once for all the letters of the next word."""
 
     def __init__(self, models: BlendModels, before: Sequence[str]) -> None:
         self.models, self.before = models, before
         self.folded = list(map(models.main.model.tokeniser.fold, before))
-        self.recent = list(dict.fromkeys(reversed(self.folded)))  # each once, nearest first
+        self.recent = list(
+            dict.fromkeys(reversed(self.folded))
+        )  # distinct words, the nearest first
         self.tally_keys = contexts(before)
         self.recent_entries: list[Entry] = []
         self.trained_history: tuple[int, ...] = ()
@@ -33,7 +35,7 @@ class Context:
 
 @dataclass
 class Candidates:
-    """The words being ranked. The one being typed, if any, is the last: it may be finished."""
+    """The words being ranked. The typed letters, if any, come last, since they may be a word."""
 
     texts: list[str]
     query: Query
@@ -45,11 +47,12 @@ class Candidates:
         self.frequencies = (
             share * known.trained_frequencies + (1 - share) * known.starter_frequencies
         )
-        # The n-gram models' joint probability of each, as it stood after each model.
+        # The n-gram models' joint probability of each word. A row is added as each model speaks.
         self.priors: list[Floats] = [np.zeros(len(self.texts))]
         # A rough probability among all tokens, which each source may improve for the next.
         self.chances = self.priors[0]
-        self.covered: float | None = None  # the chance that the word is among them, if one knows
+        # The chance that the writer's word is a candidate at all, if some source can tell.
+        self.covered: float | None = None
 
     def add_model(self, share: float, probabilities: Floats) -> None:
         self.chances = self.priors[-1] + share * probabilities
@@ -57,24 +60,27 @@ class Candidates:
 
 
 class Source(Protocol):
-    """One kind of evidence. An instance serves all letters of one word.
+    """One kind of evidence about the next word.
+
+    An instance serves all letters of one word, for any writer who has the same words before it. So
+    whatever it works out for one key belongs in `query.notes`, and never on the instance.
 
     No feature should depend on how much of the word is typed, so that a suggestion stays on show
     while the writer types along with it.
     """
 
     name: ClassVar[str]
-    features: ClassVar[tuple[str, ...]]  # these differ from one candidate to the next
-    facts: ClassVar[tuple[str, ...]]  # these do not
-    # For a source that is often absent or late. Its network revises the others' ranking.
+    features: ClassVar[tuple[str, ...]]  # the names of numbers that differ between candidates
+    facts: ClassVar[tuple[str, ...]]  # the names of numbers that are the same for all of them
+    # Set this if the source is often absent or late. Its own network revises the others' ranking.
     has_own_network: ClassVar[bool] = False
 
     @classmethod
     def at(cls, context: Context) -> Self | None:
-        """None if the source is absent."""
+        """Open the source for the next word. Return None if it is absent."""
 
     def propose(self, query: Query, proposed: Sequence[str]) -> list[str]:
-        """Lower-case words that start with the typed letters. `proposed` are earlier sources'."""
+        """Lower-case words that start with the typed letters. Earlier sources gave `proposed`."""
         return []
 
     def accented(self, prefix: str) -> list[str]:
@@ -97,7 +103,7 @@ class Source(Protocol):
 
 
 def regularity(count: int, total: float) -> float:
-    """One more than the total, so that twice in two is not yet sure, but three in three is."""
+    """A cautious share: one is added to the total, so two in two is less sure than ten in ten."""
     return count / (total + 1)
 
 

@@ -1,4 +1,4 @@
-"""What was counted after a history, for the document and the personal model."""
+"""Features from the counts of the document or of the personal model."""
 
 import math
 
@@ -6,14 +6,15 @@ import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.source import TINY, Candidates, padded, regularity
-from ngram_tui.predictor.document.tally import HISTORY, Seen, Tally
+from ngram_tui.predictor.document.tally import HISTORY, FollowerCounts, Tally
 
 _ORDERS = range(1, HISTORY + 2)
 FEATURES = ("log lift", "log lift of frequency", *(f"{order}-gram" for order in _ORDERS))
 FACTS = tuple(f"{order}-gram {size}" for order in _ORDERS for size in ("total", "kinds"))
-PROPOSED = 4  # for each history
-# Witten-Bell, with a strong prior. In counts: what the shorter history gets for each kind of
-# follower; and what the n-gram models get for each word counted, and at the least.
+PROPOSED = 4  # words are proposed for each length of history
+# The smoothing is Witten-Bell's, with a strong prior. A history leaves `_DOUBT_A_KIND` counts to
+# the shorter one for each distinct word that followed it. The empty history leaves `_DOUBT_A_WORD`
+# counts to the n-gram models for each word that was counted, and `_LEAST_DOUBT` more.
 _DOUBT_A_KIND, _DOUBT_A_WORD, _LEAST_DOUBT = 3, 10, 500
 _PSEUDO_COUNT = 0.3
 
@@ -23,10 +24,10 @@ def describe(
 ) -> list[float]:
     """Fill the rows, improve the candidates' chances, and return the facts.
 
-    Words counted fewer than `least` times are ignored. `typed` is the word being typed, if the
-    tally has counted it: that proves nothing.
+    Words counted fewer than `least` times are ignored. If the tally has counted the unfinished word
+    at the cursor, give it as `typed`. That one use is left out, since it is no evidence for itself.
     """
-    histories: list[Seen] = []
+    histories: list[FollowerCounts] = []
     sizes: list[tuple[int, int]] = []  # the total and the number of kinds
     own: list[int] = []
     for key in keys:

@@ -8,6 +8,7 @@ from ngram_tui.text.tokens import Tokeniser, is_unspaced
 
 
 def as_edit(ranked: Ranked, spelling: str, cursor: Cursor, tokeniser: Tokeniser) -> Suggestion:
+    """`spelling` is the word with its usual capitals. The typed letters stay wherever they can."""
     kind, text, typed = ranked.kind, ranked.text, cursor.typed
     if tokeniser.unit == "words" and not tokeniser.fold_case:  # "par" may have found "Paris"
         cursor = cursor._replace(

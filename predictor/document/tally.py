@@ -12,7 +12,7 @@ HISTORY = 2  # a third token added nothing on tuning text
 _WORTH_SCANNING = 200  # followers; more than this say little, and would slow a key press
 
 
-class Seen(Protocol):
+class FollowerCounts(Protocol):
     """What followed one context."""
 
     @property
@@ -26,7 +26,7 @@ class Seen(Protocol):
 
 
 class Tally(Protocol):
-    def after(self, context: str) -> Seen | None: ...
+    def after(self, context: str) -> FollowerCounts | None: ...
 
 
 class Counts(dict[str, int]):

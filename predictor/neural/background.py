@@ -1,4 +1,4 @@
-"""The transformer for a writer at the keys: no question waits, and answers are announced."""
+"""The transformer for writers at the keys. No question waits, and each answer is announced."""
 
 import threading
 import time
@@ -12,9 +12,12 @@ from ngram_tui.predictor.neural.transformer import Passage, Transformer
 from ngram_tui.predictor.query import Query
 from ngram_tui.text.tokens import normalise
 
-_READ_IN_TIME = 16  # tokens; further behind, the short passage serves
-_IDLE_TOKENS = 8  # read at once between keys: a key's own question may have to wait for them
-_DRAWING_SECONDS = 0.015  # after a key, in which a run would take the cores from the screen
+# With more unread tokens than this, the long lane would answer too late, so the short one is asked.
+_READ_IN_TIME = 16
+# Between keys the long lane catches up in runs this small, since the next key must wait for one.
+_IDLE_TOKENS = 8
+# No run starts for so long after a key, since it would take the cores from the screen.
+_DRAWING_SECONDS = 0.015
 
 
 class BackgroundTransformer(Transformer):

@@ -16,17 +16,17 @@ from ngram_tui.predictor.neural.runs import Tokens
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 
 _IS_PIECE = re.compile(r" ?[^\W\d_]+|'[^\W\d_]+").fullmatch
-_CONTINUES_WORD = re.compile(r"'?[^\W_]|’|\ufffd").match  # the last is part of a character
+_CONTINUES_WORD = re.compile(r"'?[^\W_]|’|\ufffd").match  # U+FFFD is part of a character
 _CURLY_APOSTROPHE = "’"
 # Byte-level BPE never joins across the start of a run of blanks.
 _runs = re.compile(r"\s*\S+|\s+").findall
 
 
-class Next(NamedTuple):
+class NextToken(NamedTuple):
     """What the transformer expects after some tokens."""
 
     probabilities: Floats
-    word_ends: float
+    word_ends: float  # the chance that the next token does not go on with the same word
 
 
 def _tokenizer(folder: Path) -> Any:
@@ -42,7 +42,7 @@ def _encoded(tokenizer: Any, text: str) -> Tokens:
 
 
 def write_pieces(folder: Path, size: int, words: Sequence[tuple[str, float]]) -> None:
-    """Note, from words with their frequencies, how often each token begins one and is all of it."""
+    """Record how often each token begins a word, and how often it is the whole word."""
     tokenizer = _tokenizer(folder)
     known = range(min(size, tokenizer.get_vocab_size()))
     texts = [tokenizer.decode([id]) for id in known] + [""] * (size - len(known))
@@ -86,12 +86,12 @@ class Pieces:
     def encode(self, text: str) -> Tokens:
         return tuple(chain.from_iterable(map(self.of_run, _runs(text))))
 
-    def next_of(self, probabilities: Floats) -> Next:
+    def next_of(self, probabilities: Floats) -> NextToken:
         probabilities = self.without_curly_apostrophes(probabilities)
-        return Next(probabilities, float(probabilities @ self._ends_word))
+        return NextToken(probabilities, float(probabilities @ self._ends_word))
 
     def without_curly_apostrophes(self, probabilities: Floats) -> Floats:
-        """Their chance goes to "'s", "'t" and the like, as we spell them."""
+        """Give the curly apostrophe's chance to "'s", "'t" and the like, as we spell those."""
         probabilities = probabilities.copy()
         if len(self._curly) == 1:
             straight = probabilities[self._clitics]
@@ -101,12 +101,12 @@ class Pieces:
         return probabilities
 
     def _starting_with(self, start: str) -> slice:
-        """An empty start stands for every piece that has no space before it."""
+        """The pieces that begin so. An empty start gives all that have no space before them."""
         folded = self._folded
         return slice(bisect_left(folded, start or "!"), bisect_left(folded, start + AFTER_ALL_TEXT))
 
     def likeliest(
-        self, after: Next, start: str, count: int
+        self, after: NextToken, start: str, count: int
     ) -> tuple[list[tuple[int, str, float]], float]:
         """Some pieces that begin with lower-case text, and the probability of all such pieces."""
         among = self._starting_with(start)

@@ -1,6 +1,7 @@
 """What a published transformer is given before any text, so that it expects everyday writing.
 
-A primer is a few places of each layer's keys and values. `scripts/fit_primer.py` fits one.
+A primer is each layer's keys and values for a few made-up tokens.
+`scripts/fit_primer.py` fits one.
 """
 
 from pathlib import Path
@@ -10,11 +11,12 @@ import numpy as np
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.neural.installation import EMBEDDINGS, Manifest
 
-# By the embeddings' checksum: a copy from a folder is the same model, and a fine-tuned one is not.
+# A model is known by the checksum of its embeddings. So a copy that was installed from a folder
+# gets the primer too, and a fine-tuned model does not.
 _FITTED_FOR = {186128984: "SmolLM2-135M"}
 
 
 def primer_of(manifest: Manifest) -> Floats | None:
-    """By layer; keys, then values; head; and place."""
+    """The array's axes are: layer, keys or values, head, token and dimension."""
     name = _FITTED_FOR.get(manifest.checksums.get(EMBEDDINGS, 0))
     return np.load(Path(__file__).with_name("primers") / f"{name}.npy") if name else None

@@ -1,4 +1,7 @@
-"""The transformer's process. In ours, loading it would hold the interpreter, and so the keys."""
+"""Our end of the pipes to the transformer's process.
+
+Loading the transformer in our own process would hold the interpreter's lock, and keys would wait.
+"""
 
 import json
 import subprocess
@@ -16,14 +19,15 @@ from ngram_tui.predictor.neural.runs import Run
 
 class Process:
     def __init__(self, folder: Path, is_background: bool) -> None:
-        """It ends when its input does, so it cannot outlive us."""
+        """The child ends when its input does, so it cannot outlive us."""
         self._child = start_child(
             "ngram_tui.predictor.neural.runtime",
             str(folder),
             *["--background"] * is_background,
             stdin=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            process_group=0,  # out of Ctrl+C's reach; a session of its own would void its niceness
+            # This keeps Ctrl+C from it. In a session of its own, its low priority would not count.
+            process_group=0,
         )
         assert self._child.stdin and self._child.stdout
         self._requests, self._answers = self._child.stdin, self._child.stdout

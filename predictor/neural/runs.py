@@ -5,21 +5,26 @@ from typing import NamedTuple
 
 Tokens = tuple[int, ...]
 
-# A lane holds what the transformer made of one text. The short one serves while the long is read.
+# The long lane holds up to a few pages. While that is still being read, as after a jump to another
+# place, the short lane answers from the last few words.
 LONG, SHORT = range(2)
-CAPACITIES = (1024, 256)
+CAPACITIES = (1024, 256)  # tokens
 MOST_BRANCH_TOKENS, PRIMER_ROOM = 64, 16
 
 
 class Run(NamedTuple):
+    """One pass of the transformer over some new tokens, which may branch like a tree."""
+
     lane: int
-    kept: int  # of the tokens that the lane holds
+    kept: int  # how many of the tokens that the lane holds come before the new ones
     tokens: list[int]
     parents: list[int]  # the place of each token's predecessor; -1 for the last kept token
     wanted: list[int]  # the places after which the next token's probabilities are wanted
 
 
 class Lane:
+    """Tracks which tokens are in one of the runtime's caches of keys and values."""
+
     def __init__(self, number: int) -> None:
         self._number = number
         self._held: Tokens = ()
@@ -32,11 +37,14 @@ class Lane:
         return len(context) - next(shared, min(len(held), len(context)))
 
     def catch_up(self, context: Tokens, most: int) -> Run:
-        """Read on in a context, by so many tokens at most."""
+        """Plan to read at most so many more tokens of a context."""
         return self.plan(context[: len(context) - self.unread(context) + most], ())
 
     def plan(self, context: Tokens, branches: Sequence[Tokens]) -> Run:
-        """Read the rest of a context, and each branch after it. An empty one stands for its end."""
+        """Plan to read the rest of a context, and each branch after it.
+
+        A branch is a few tokens that may come next. The empty branch asks what follows the context.
+        """
         kept = len(context) - max(self.unread(context), () in branches)
         self._held, tokens = context, list(context[kept:])
         parents = list(range(-1, len(tokens) - 1))

@@ -46,14 +46,14 @@ class Runtime:
         self._embeddings = np.load(folder / installation.EMBEDDINGS, mmap_mode="r")
         self._buffers: list[Floats] = []
         self._lanes = [self._bound(capacity) for capacity in CAPACITIES]
-        self._primed = 0  # places at the start of each lane, which steps do not count
+        self._primed = 0  # places at the start of each lane, which a `Run` does not count
         if primer is not None:
             self._primed = primer.shape[-2]
             for buffer, part in zip(self._buffers, cycle(chain.from_iterable(primer))):
                 buffer[0, :, : self._primed] = part
 
     def _bound(self, capacity: int) -> Any:
-        """Each layer's past and present share a buffer, so going back is only a smaller length."""
+        """Make a lane. Each layer reads and writes one buffer, so going back costs nothing."""
         binding = self._session.io_binding()
         binding.bind_output("probabilities")
         for past in self._session.get_inputs():

@@ -1,4 +1,4 @@
-"""The running transformer, with a memory of what it has lately said."""
+"""The running transformer, with a cache of its recent answers."""
 
 import threading
 from collections import OrderedDict
@@ -9,7 +9,7 @@ from ngram_tui.errors import NeuralError
 from ngram_tui.notices import tell
 from ngram_tui.predictor.document.document import Document
 from ngram_tui.predictor.neural import window
-from ngram_tui.predictor.neural.pieces import Next, Pieces
+from ngram_tui.predictor.neural.pieces import NextToken, Pieces
 from ngram_tui.predictor.neural.runs import (
     CAPACITIES,
     LONG,
@@ -30,12 +30,13 @@ AnswerListener = Callable[[Document | None], object]
 
 _REMEMBERED = 64  # answers, of 200 KB each
 _TOKENS_A_RUN = 128
-# On tuning text this is 0.12 nats a token better than the start token, which suggests a title.
+# Every passage begins with this. The start token would suggest a title, and on tuning text it is
+# worse by 0.12 nats a token.
 _BEFORE_ALL = "\n"
 
 
 class Passage(NamedTuple):
-    """What stands before a word."""
+    """The text before a word, as tokens, and the lane in which to read it."""
 
     lane: int
     tokens: Tokens
@@ -44,7 +45,7 @@ class Passage(NamedTuple):
 
 
 class Transformer:
-    """Each question waits for its answer. After a fault, one notice is given and no answers."""
+    """Each question waits for its answer. A fault gives one notice, and ends the answers."""
 
     is_background = False
 
@@ -52,7 +53,7 @@ class Transformer:
         self.pieces: Pieces | None = None  # None until it is ready, and after a fault
         self._on_answer = on_answer  # called on another thread, if answers come late
         self._lanes = Lane(LONG), Lane(SHORT)
-        self._answers: OrderedDict[Tokens, Next] = OrderedDict()
+        self._answers: OrderedDict[Tokens, NextToken] = OrderedDict()
         self._lock = threading.Condition()
         self.is_closed = False
         self._process: Process | None = None
@@ -102,8 +103,8 @@ class Transformer:
             tokens = tokens[(len(tokens) - step) // step * step :]
         return Passage(lane, (*pieces.of_run(_BEFORE_ALL), *tokens), lead, query.document)
 
-    def read(self, passage: Passage, branches: Sequence[Tokens]) -> list[Next] | None:
-        """What follows each branch after a passage."""
+    def read(self, passage: Passage, branches: Sequence[Tokens]) -> list[NextToken] | None:
+        """What follows each branch after a passage. None if any answer is late, or has failed."""
         if missing := self._missing(passage, branches):
             self._ask(passage, missing)
         with self._lock:

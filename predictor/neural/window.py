@@ -7,7 +7,10 @@ from ngram_tui.text.tokens import normalise
 
 
 class Reach(NamedTuple):
-    """In characters. The start moves in steps, since each move means reading all of it again."""
+    """How many characters before a word are read.
+
+    The window's start moves in long steps, since after each move all of it must be read again.
+    """
 
     least: int
     step: int

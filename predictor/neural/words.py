@@ -10,25 +10,25 @@ from collections.abc import Callable, Iterable, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ngram_tui.predictor.neural.pieces import Next, Pieces
+from ngram_tui.predictor.neural.pieces import NextToken, Pieces
 from ngram_tui.predictor.neural.runs import Tokens
 from ngram_tui.text.casing import capitalised
 from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.letters import LONGEST_WORD
 
-Read = Callable[[Sequence[Tokens]], list[Next] | None]  # None if the answer is not there yet
+Read = Callable[[Sequence[Tokens]], list[NextToken] | None]  # None if the answer is not there yet
 # A word's usual spelling and its frequency; None if no model knows it.
 LookUp = Callable[[str], tuple[str, float] | None]
 
-_PROPOSED_FIRST, _PROPOSED_LATER = 14, 4  # pieces, at a word's start and after a piece
+_PROPOSED_FIRST, _PROPOSED_LATER = 14, 4  # pieces to try first in a word, and further on
 _ROUNDS, _BRANCHES_A_ROUND, _LONGEST_BRANCH = 2, 3, 6
-_WORTH_A_RUN = 0.2  # of the probability that fits the typed letters
+_WORTH_A_RUN = 0.2  # the share of the probability that must be in doubt, to read a branch
 _OTHER_CASE = 0.03  # the weight of a spelling that the typed letters go against
-_UNREAD_PIECE, _UNREAD_END = 0.4, 0.85  # the chances supposed beyond the second token
+_UNREAD_PIECE, _UNREAD_END = 0.4, 0.85  # supposed chances, where a branch has not been read
 _RARE, _LEAST_WHOLENESS = 2e-8, 0.01
 # A word that is rare, or takes several tokens, may only begin a name: "Lump" after "Kuala".
 _UNCOMMON, _TRUST_IN_UNCOMMON = 2e-6, 0.5
-_SURE_END = 0.5  # for a word that no model knows to be offered
+_SURE_END = 0.5  # a word that no n-gram model knows is offered only if it so surely ends
 _LONE_LETTERS = set(ascii_lowercase) - ENGLISH.one_letter_words  # such as the start of "f***"
 
 
@@ -39,21 +39,23 @@ class Estimate(NamedTuple):
     is_exact: bool
     spelling: str
     doubt: float  # how much of the probability a run could move
-    branch: Tokens  # the one that such a run would read
+    branch: Tokens  # the tokens that such a run would read
 
 
 def _is_text(word: str) -> bool:
-    """A token can be part of a character."""
+    """A token can be part of a character, and then it decodes to U+FFFD."""
     return len(word) < LONGEST_WORD and "\ufffd" not in word
 
 
 class WordSearch:
-    """Its answers depend on the text alone, not on what earlier keys have had read."""
+    """The search for one key. Its answers depend on the text alone, and not on earlier keys."""
 
-    def __init__(self, pieces: Pieces, start: Next, lead: str, typed: str, look_up: LookUp) -> None:
+    def __init__(
+        self, pieces: Pieces, start: NextToken, lead: str, typed: str, look_up: LookUp
+    ) -> None:
         """`lead` is the space before the word, if there is one."""
         self._pieces, self._lead, self._typed, self._look_up = pieces, lead, typed, look_up
-        self._read: dict[Tokens, Next] = {}
+        self._read: dict[Tokens, NextToken] = {}
         self._estimates: dict[str, Estimate] = {}
         self._beginnings: dict[Tokens, tuple[str, float]] = {}  # with their spelling and chance
         self.start = start
@@ -81,7 +83,7 @@ class WordSearch:
             chance *= self._read[branch[:length]].probabilities.item(token)
         return chance
 
-    def _open(self, branch: Tokens, spelled: str, chance: float, answer: Next) -> float:
+    def _open(self, branch: Tokens, spelled: str, chance: float, answer: NextToken) -> float:
         """Take in what follows a branch. Return the chance of the pieces that fit the letters."""
         self._read[branch] = answer
         rest = self._typed.lower()[len(spelled) :] if branch else self._lead + self._typed.lower()
@@ -103,7 +105,7 @@ class WordSearch:
         )
 
     def _proposals(self) -> list[str]:
-        """Never a fragment: a word is known to the n-gram models, or was seen to end."""
+        """To avoid fragments, a word must be known to the n-gram models, or be likely to end."""
         prefix = self._typed.lower()
         return [
             word
@@ -144,7 +146,7 @@ class WordSearch:
         return sorted(worth, key=doubts.__getitem__, reverse=True)[:_BRANCHES_A_ROUND]
 
     def estimate(self, word: str) -> Estimate:
-        """Of a lower-case word, in all its spellings together."""
+        """The estimate for a lower-case word, summed over its spellings in any case."""
         if word not in self._estimates:
             usual, frequency = self._look_up(word) or (self._own_spelling(word), 0)
             spellings = {word: None, usual: None, capitalised(word): None}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from ngram_tui.predictor.document.tally import Counts, Seen
+from ngram_tui.predictor.document.tally import Counts, FollowerCounts
 from ngram_tui.storage.personal.file import PersonalFile
 from ngram_tui.text.forms import as_once_folded, bases
 from ngram_tui.text.letters import lower, remembering_beginnings
@@ -57,7 +57,7 @@ class Personal:
         for listener in self.on_change:
             listener()
 
-    def _after(self, context: str) -> Seen | None:
+    def _after(self, context: str) -> FollowerCounts | None:
         total, size = self.file.totals(context)
         if size > _HELD_IN_MEMORY:
             return _Wide(self.file, context, total, size)

@@ -1,4 +1,4 @@
-"""The blend's sources, in the order in which they are heard. The n-gram models come first."""
+"""The blend's sources, in the order in which they are consulted. The n-gram models come first."""
 
 from ngram_tui.predictor.blend.source import Source
 from ngram_tui.predictor.blend.sources import (

@@ -6,7 +6,8 @@ from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend.source import Candidates, Context, Source
 from ngram_tui.text.casing import follows_capital, starts_sentence
 
-# A writer who spares Shift must still get "Zeit" for "zei", and one who does not, "zeigt".
+# In German every noun looks like a name. After a small letter that counts for less, so that "zei"
+# finds both "Zeit", for a writer who spares Shift, and "zeigt".
 _NOUN_AS_NAME = 0.4
 
 

@@ -13,7 +13,7 @@ from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.storage.model.patterns import CLASS, Pattern
 
 _ALL_CLASSES = np.arange(MOST_CLASSES, dtype=np.int32)
-_TRUST = 30  # tokens after a context, for it to count as much as the shorter one
+_TRUST = 30  # a context seen so often counts as much as the next shorter one
 
 
 class WordClasses(Source):

@@ -10,7 +10,7 @@ from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.query import Query
 
 _JUDGED_WORDS = 30
-_UNDECIDED_WORDS = 3  # supposed beside those judged, so that the first few say little
+_UNDECIDED_WORDS = 3  # are added to those judged, so that a text's first few words say little
 _LARGE_CORPUS_SHARE, _PROPOSED_BESIDE_LARGE_CORPUS = 0.7, 6
 
 

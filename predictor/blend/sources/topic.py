@@ -12,7 +12,7 @@ from ngram_tui.predictor.blend.patterns import TOPIC_SIZE, TOPIC_UNIT
 from ngram_tui.predictor.blend.source import TINY, Candidates, Context, Source
 
 _AVERAGED_WORDS, _COMPARED_WORDS = 40, 12
-_FAST_FADING, _SLOW_FADING = 0.6, 0.95  # a word's weight against the next nearer one's
+_FAST_FADING, _SLOW_FADING = 0.6, 0.95  # a word's weight shrinks so much with each step back
 _WEIGHTS = (np.array([[_FAST_FADING], [_SLOW_FADING]]) ** np.arange(_AVERAGED_WORDS)).astype(
     np.float32
 )
