@@ -221,26 +221,34 @@ class Blend(Method):
     def spelling(self, text: str, query: Query) -> str:
         """The writer's own spelling, unless it is an everyday word that the models know better."""
         known = self._models.lexicon[text].known
-        if not (known and known[0].is_common(known[1])):
-            for tally in (query.document, self._models.personal):
-                seen = tally.after(spellings_context(text)) if tally else None
-                if seen and (spellings := seen.best("", 1)) and spellings[0] != text:
-                    return spellings[0]
-                if seen:
-                    break
-        if not (known and query.cursor.typed):
+        is_everyday = known and known[0].is_common(known[1])
+        own = None if is_everyday else self._writers_spelling(text, query)
+        if own and own != text:
+            return own
+        # The transformer can tell "Bill" from "bill" by the context. But it would only guess at a
+        # word that the starter lacks, so there the writer's own text, or corpus, decides.
+        starter = self._models.starter
+        general = starter.model.file.find(text) if starter else known and known[1]
+        is_settled = query.cursor.typed if general else own or known
+        if not is_settled:
             for source in self._sources(query.cursor.before):
                 if spelling := source.spelling(text, query):
                     return spelling
         if not known:
             return text
-        spelling, starter = known[0].spelling(known[1], query.cursor), self._models.starter
+        spelling = known[0].spelling(known[1], query.cursor)
         # A corpus may have "Mark" more often than "mark". So small letters that were typed give way
         # only to a capital that the starter has too.
         if starter and spelling != text and query.cursor.typed.islower():
-            general = starter.model.file.find(text)
             return text if general and general.spelling == text else spelling
         return spelling
+
+    def _writers_spelling(self, text: str, query: Query) -> str | None:
+        """The commonest spelling in the document, or else in what was learned."""
+        for tally in (query.document, self._models.personal):
+            if tally and (seen := tally.after(spellings_context(text))):
+                return next(iter(seen.best("", 1)), None)
+        return None
 
     def _explain(self, evidence: Evidence, place: int) -> Explanation:
         """The main model's steps, and then what each source did to the word's share."""

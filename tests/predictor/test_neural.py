@@ -15,6 +15,7 @@ import pytest
 
 from ngram_tui.editing import offer_maker
 from ngram_tui.predictor import Document
+from ngram_tui.predictor.blend.sources.transformer import TransformerSource
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.neural.primer import primer_of
 from ngram_tui.predictor.neural.runs import LONG, PRIMER_ROOM, SHORT, Lane
@@ -102,6 +103,23 @@ def test_answers_depend_on_the_text_alone_and_are_explained(installed, open_pred
 def test_the_writers_own_names_keep_their_place_and_spelling(installed, open_predictor):
     learn_changes("a", ["We heard the McZorbin band.", "Then we heard the McZorbin choir."])
     assert words(open_predictor().suggest(TEXT + "McZ", 1)) == ["McZorbin"]
+
+
+@pytest.mark.parametrize("written_in", ["the document", "learned text", "the corpus"])
+@pytest.mark.parametrize("typed", ["", "woodj"])
+def test_it_adds_no_capital_to_a_word_of_the_writers_own(
+    installed, open_predictor, tmp_path, monkeypatch, written_in, typed
+):
+    monkeypatch.setattr(TransformerSource, "spelling", lambda _, text, query: text.capitalize())
+    lines, model, before = ["I saw a woodjit today.", "Then I saw a woodjit again."], None, ""
+    if written_in == "the document":
+        before = " ".join(lines)
+    elif written_in == "learned text":
+        learn_changes("a", lines)
+    else:
+        model = train_on(tmp_path / "m.db", "\n".join([*lines, "It is the end of the day."]))
+    offered = words(open_predictor(model).suggest(f"{before} I saw a {typed}", 50))
+    assert "woodjit" in offered and "Woodjit" not in offered
 
 
 def test_it_stays_out_of_other_languages(installed, tmp_path, open_predictor):
