@@ -27,6 +27,10 @@ from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.starters.built_in import ensure_demo
 from ngram_tui.trainer.training import train
 
+# The files of the corpora that `scenarios` draws on. `with_transformer` keeps to the English ones.
+ENGLISH_FILES = ("swiftkey-train.txt.gz", "swiftkey-tune.txt", "one-writer-past.txt")
+ALL_FILES = (*ENGLISH_FILES, "languages/de.txt", "languages/ru.txt")
+
 
 @dataclass
 class Scenario:

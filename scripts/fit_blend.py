@@ -2,9 +2,10 @@
 
     python -m scripts.fit_blend CORPORA WORK [--transformer]
 
-CORPORA is the folder that docs/figures.md describes. Models and gathered examples are kept in
-WORK; empty it after changing the trainer or any feature. `--transformer` fits the second network,
-with the installed transformer; do that again whenever the first has changed.
+CORPORA is a folder that `scripts.make_corpora` has filled. Models and gathered examples are kept in
+WORK, so empty it after changing the corpora, the trainer or any feature. `--transformer` fits the
+second network, with the installed transformer. Do that again whenever the first has changed.
+A JSON file beside the weights records what they were fitted on.
 """
 
 import argparse
@@ -19,8 +20,10 @@ import numpy as np
 from ngram_tui.predictor.blend.layout import FIRST_RANKING, PRIOR, Layout
 from ngram_tui.predictor.blend.network import WEIGHTS, Network
 from ngram_tui.predictor.blend.sources import SOURCES
+from ngram_tui.predictor.neural.installation import checked_manifest
 from ngram_tui.storage.files import locations
-from scripts.blend_examples import gather, scenarios, with_transformer
+from scripts import provenance
+from scripts.blend_examples import ALL_FILES, ENGLISH_FILES, gather, scenarios, with_transformer
 
 LAYOUT = Layout(SOURCES)
 FEATURES, FACTS = len(LAYOUT.features), len(LAYOUT.facts)
@@ -32,12 +35,12 @@ CHECKED_SHARE = 0.05
 
 
 class Batch(NamedTuple):
-    features: np.ndarray  # of every candidate
-    facts: np.ndarray  # of every example, as are the rest
+    features: np.ndarray  # a row for each candidate
+    facts: np.ndarray  # a row for each example; the next three have an entry for each
     starts: np.ndarray
     sizes: np.ndarray
     truths: np.ndarray
-    rows: np.ndarray  # of the candidates, among all
+    rows: np.ndarray  # the candidates' rows in the table of all examples
 
 
 class Examples:
@@ -76,7 +79,7 @@ def forward(network, batch):
 
 
 def gradients(network, batch, wanted=None):
-    """Of the mean cross-entropy: with the true words, or with some wanted shares."""
+    """The gradients of the mean cross-entropy against the true words, or the `wanted` shares."""
     error, first, second = forward(network, batch)
     if wanted is None:
         error[batch.truths] -= 1
@@ -152,7 +155,7 @@ def mean_shares(networks, examples):
 
 
 def distilled(examples, epochs):
-    """One network that imitates the mean of several fits, and so loses the whims of each."""
+    """Fit one network to the mean of several fits, which averages out their random errors."""
     teachers = [fit(examples, epochs, seed=seed) for seed in range(1, TEACHERS + 1)]
     return fit(examples, epochs, hidden=STUDENT_HIDDEN, wanted=mean_shares(teachers, examples))
 
@@ -173,12 +176,23 @@ def load_examples(corpora, work, is_second):
     os.environ["NGRAM_HOME"] = str(work / "home")
     wanted = scenarios(corpora, work)
     groups = with_transformer(wanted) if is_second else [[each] for each in wanted]
-    # A fresh process for each, since each has its own home folder. The transformer takes all cores.
+    # Each group needs a fresh process for its own home folder. The transformer uses every core.
     with multiprocessing.get_context("spawn").Pool(
         1 if is_second else None, maxtasksperchild=1
     ) as pool:
         found = pool.map(partial(gather, work=work, transformer=transformer), groups, chunksize=1)
     return Examples([path for paths in found for path in paths])
+
+
+def record(corpora, transformer, **facts):
+    """Store what the first network was fitted on, or the second, if a transformer is named."""
+    facts["also fitted on"] = "The built-in starters, and the demo model of Python's help topics."
+    first = WEIGHTS / "counts.npz"
+    if transformer:
+        facts |= {"transformer": transformer, "first network": provenance.sha256(first)}
+        provenance.record(WEIGHTS / "transformer.npz", corpora, ENGLISH_FILES, **facts)
+    else:
+        provenance.record(first, corpora, ALL_FILES, **facts)
 
 
 def main():
@@ -188,14 +202,17 @@ def main():
     parser.add_argument("--transformer", action="store_true")
     parser.add_argument("--epochs", type=int)
     arguments = parser.parse_args()
+    transformer = checked_manifest(locations.transformer()).name if arguments.transformer else ""
+    epochs = arguments.epochs or (3 if transformer else 8)
     examples = load_examples(arguments.corpora, arguments.work, arguments.transformer)
     if arguments.transformer:
         trusted = FIRST_RANKING, LAYOUT.features.index("transformer: log probability")
-        network = fit(examples, arguments.epochs or 3, (), SECOND_HIDDEN, trusted)
+        network = fit(examples, epochs, (), SECOND_HIDDEN, trusted)
         network.save(WEIGHTS / "transformer.npz", LAYOUT)
     else:
-        network = distilled(examples, arguments.epochs or 8)
+        network = distilled(examples, epochs)
         network.save(WEIGHTS / "counts.npz", LAYOUT, NOT_IN_FIRST)
+    record(arguments.corpora, transformer, script="scripts.fit_blend", epochs=epochs)
     print_check(network, examples)
 
 

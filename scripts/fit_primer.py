@@ -1,9 +1,10 @@
 """Fits the primer that ships for a transformer, by prefix tuning (Li and Liang 2021).
 
-    python scripts/fit_primer.py CORPORA [--model NAME] [--steps N]
+    python -m scripts.fit_primer CORPORA [--model NAME] [--steps N]
 
-It needs a Python with `torch` and `transformers`, and nothing of this project. CORPORA is the
-folder that docs/figures.md describes. The transformer's own weights are not changed.
+It needs a Python with `torch` and `transformers`, in which this project need not be installed.
+CORPORA is a folder that `scripts.make_corpora` has filled. The transformer's own weights are not
+changed. A JSON file beside the primer records what it was fitted on.
 """
 
 import argparse
@@ -15,8 +16,10 @@ import numpy as np
 import torch
 import transformers
 
+from scripts import provenance
+
 PRIMERS = Path(__file__).parents[1] / "predictor" / "neural" / "primers"
-LENGTH = 16  # places; `steps.PRIMER_ROOM` allows for no more
+LENGTH = 16  # positions; PRIMER_ROOM in the runtime allows no more
 SEED_TEXT = "\nPosts, notes, letters and news, as people write them every day, one to a line:\n"
 TOKENS_A_BATCH, BATCHES_A_STEP, LONGEST = 256, 3, 256
 RATE, WARM_UP = 0.03, 10
@@ -24,7 +27,7 @@ STRAIGHT = str.maketrans("’‘“”", "''\"\"")  # as the editor shows text t
 
 
 def batches(tokenizer, lines):
-    """Lines of about one length go together, each after a line end, as a document begins."""
+    """Batch lines of about the same length. Each starts with a line end, as a document does."""
     texts = [line.strip().translate(STRAIGHT) for line in lines if line.strip()]
     start = tokenizer.encode("\n")
     rows = sorted((start + ids[:LONGEST] for ids in tokenizer(texts).input_ids), key=len)
@@ -37,7 +40,7 @@ def batches(tokenizer, lines):
 
 
 def loss(model, primer, ids):
-    """The sum over a batch's tokens, in nats. A primer is by layer, then keys and values."""
+    """The loss in nats, summed over a batch. A primer is indexed by layer, then keys or values."""
     cache = transformers.DynamicCache()
     for layer, pair in enumerate(() if primer is None else primer.to(model.dtype)):
         cache.update(*(each.expand(len(ids), -1, -1, -1) for each in pair), layer)
@@ -64,7 +67,7 @@ def seeded(model, tokenizer):
 
 
 def fit(model, start, training, steps, check):
-    """Adam, in units of each layer's own spread, which differs a hundredfold."""
+    """Run Adam in units of each layer's own spread, since the spreads differ a hundredfold."""
     spread = start[..., 1:, :].std(dim=(2, 3, 4), keepdim=True)
     change = torch.zeros_like(start, requires_grad=True)
     optimiser = torch.optim.Adam([change], betas=(0.9, 0.98))
@@ -104,7 +107,14 @@ def main():
         arguments.steps,
         lambda primer: mean_loss(model, primer, checked),
     )
-    np.save(PRIMERS / f"{Path(arguments.model).name}.npy", primer.numpy().astype(np.float16))
+    path = PRIMERS / f"{Path(arguments.model).name}.npy"
+    np.save(path, primer.numpy().astype(np.float16))
+    facts = {
+        "script": "scripts.fit_primer",
+        "steps": arguments.steps,
+        "transformer": arguments.model,
+    }
+    provenance.record(path, arguments.corpora, ["swiftkey-train.txt.gz"], **facts)
 
 
 if __name__ == "__main__":
