@@ -122,7 +122,7 @@ def _mention_damaged() -> None:
 
 
 def _offer_to_remove_copies(is_agreed: bool) -> None:
-    """They may be the only copies of their text, so they go only when the user says so."""
+    """A recovery copy may be the only copy of its text, so it goes only if the user agrees."""
     from ngram_tui.storage.files import recovery
 
     copies = recovery.abandoned()

@@ -8,14 +8,14 @@ _OPENERS = (OPENING_QUOTE, "‘", "(", "*", "_", "¿", "¡", "«")
 
 
 def automatic(cursor: Cursor, character: str) -> tuple[str, str]:
-    """What the typed word and the next character should become."""
+    """The word that is being typed and the next character, each with any capital it needs."""
     typed = cursor.typed
     if character.islower() and not (typed or cursor.closed):
-        # Right after a full stop it is an address or a file's name that goes on.
+        # A letter straight after a full stop continues an address or a file's name.
         is_apart = not cursor.glued or cursor.before[-1] in _OPENERS
         if is_apart and starts_sentence(cursor) and len(character.title()) == 1:
             return typed, capitalised(character, cursor.language)
-    # A full stop may be that of "i.e.".
+    # A full stop after "i" does not end the word, since "i.e." may follow.
     ends_word = not (
         character.isalnum() or character in "'’-_/" or (character, typed) == (".", "i")
     )

@@ -1,4 +1,4 @@
-"""Enter in a Markdown list."""
+"""What Enter does in a Markdown list: it begins the next item, or ends the list."""
 
 import re
 
@@ -14,13 +14,13 @@ def is_markdown(file: TextFile) -> bool:
     return file.path is not None and file.path.suffix.lower() in MARKDOWN_SUFFIXES
 
 
-def is_in_code(buffer: Buffer) -> bool:
+def is_in_code_block(buffer: Buffer) -> bool:
     above = buffer.lines[: buffer.cursor[0]]
     return sum(line.lstrip().startswith(("```", "~~~")) for line in above) % 2 == 1
 
 
 def end_list(buffer: Buffer) -> bool:
-    """If the cursor stands after an empty item, remove its marker."""
+    """If the cursor stands after an empty item, remove its marker and return True."""
     before, after = buffer.around_cursor
     if is_empty := bool((item := _ITEM(before)) and item.end() == len(before) and not after):
         buffer.replace((buffer.cursor[0], 0), buffer.cursor, "")
@@ -28,7 +28,7 @@ def end_list(buffer: Buffer) -> bool:
 
 
 def next_marker(line: str) -> str:
-    """What begins the item after this line; empty if it is none."""
+    """The bullet or number for the item after this line. It is empty if the line is no item."""
     if _RULE(line) or not (item := _ITEM(line)):
         return ""
     indent, bullet, number, stop, gap, box = item.groups()

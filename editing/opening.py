@@ -15,17 +15,20 @@ _IS_HEADER = re.compile(
 ).match
 
 
-def is_passing(name: str) -> bool:
-    """Whether a file is only lent by git or a mail program."""
+def is_temporary(name: str) -> bool:
+    """Whether git or a mail program made this file only to have one message written in it."""
     return bool(_IS_MAIL(name) or _IS_MESSAGE(name))
 
 
 def first_position(name: str, lines: list[str], line: int | None = None) -> Position:
-    """`line` counts from 1. Git and mail programs put what they add below the writer's place."""
+    """The start of `line`, which counts from 1, or else the end of the text.
+
+    Git and mail programs put their own text below the writer's, so there it is the message's start.
+    """
     if line is not None:
         return min(max(line, 1), len(lines)) - 1, 0
     if _IS_MAIL(name) and _IS_HEADER(lines[0]) and "" in lines:
         return min(lines.index("") + 1, len(lines) - 1), 0
-    if is_passing(name):
+    if is_temporary(name):
         return 0, 0
     return len(lines) - 1, len(lines[-1])

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ngram_tui.editing.draft import Draft
-from ngram_tui.editing.opening import is_passing
+from ngram_tui.editing.opening import is_temporary
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Options
 from ngram_tui.storage.files.locations import demo_model, personal_model, real
@@ -61,7 +61,7 @@ class SavedChoices:
         if not file.path or self._draft.is_private:
             return
         recent = with_recent(file.path, settings.recent_files)
-        if file.digest and not is_passing(file.name) and recent != settings.recent_files:
+        if file.digest and not is_temporary(file.name) and recent != settings.recent_files:
             self.keep(recent_files=recent)
         listed, name = Settings.load().languages, str(real(file.path))
         if language is not None and language != listed.pop(name, settings.language):

@@ -13,7 +13,7 @@ def _pattern(sought: str) -> re.Pattern[str]:
 
 
 def find(buffer: Buffer, sought: str, step: int) -> bool:
-    """Select the next match (step 1), the previous one (-1) or the nearest (0), going round."""
+    """Select the next match (step 1), the previous one (-1) or the nearest (0), wrapping round."""
     if not sought:
         return False
     pattern, lines = _pattern(sought), buffer.lines
@@ -47,7 +47,7 @@ def replace_one(buffer: Buffer, sought: str, new: str) -> bool:
 
 
 def replace_all(buffer: Buffer, sought: str, new: str) -> int:
-    """As one undo step, with text that has no line end. Return how many were replaced."""
+    """Replace all matches as one edit, and return their number. `new` must have no line end."""
     replaced = partial(_pattern(sought).subn, new.replace("\\", r"\\"))
     results = list(map(replaced, buffer.lines)) if sought else []
     if changed := [at for at, (_, count) in enumerate(results) if count]:

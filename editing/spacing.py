@@ -20,12 +20,13 @@ _REACH = 2000  # characters in which an opening mark is looked for
 
 
 def _closes(character: str, before: str) -> bool:
+    """Whether a character belongs straight after the last word, like a comma or an end quote."""
     if character == "'":
         return bool(_OPEN_SINGLE_QUOTE(before))
     if character == '"':
         return before.count('"') % 2 == 1
     if character in _PAIRED:
-        # An opening run has text after it and none before; a closing, the reverse.
+        # Opening marks have a word after them and none before. Closing marks are the reverse.
         mark = re.escape(character)
         opened = len(re.findall(rf"(?<![^\W_])(?<!{mark}){mark}+(?=[^\W_])", before))
         return opened > len(re.findall(rf"(?<=[^\s{mark}]){mark}+(?![^\W_]|{mark})", before))
@@ -89,7 +90,7 @@ class Spacing:
         self._spaced_at = buffer.moment if is_spaced and not stepped else None
 
     def type(self, character: str, moves_space_on: bool) -> None:
-        """`moves_space_on` puts the space back after closing punctuation."""
+        """Type one character. With `moves_space_on`, closing punctuation gets a space after it."""
         buffer = self._buffer
         is_spaced = self._spaced_at == buffer.moment and not buffer.has_selection
         doubt = self._doubt if self._doubt and self._doubt.moment == buffer.moment else None

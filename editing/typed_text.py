@@ -110,7 +110,7 @@ class TextInput:
 
     def new_line(self, cursor: Cursor | None, continues_list: bool) -> None:
         buffer = self.buffer
-        continues_list = continues_list and not lists.is_in_code(buffer)
+        continues_list = continues_list and not lists.is_in_code_block(buffer)
         if continues_list and lists.end_list(buffer):
             return
         marker = lists.next_marker(buffer.around_cursor[0]) if continues_list else ""

@@ -20,7 +20,7 @@ _GAP = r"[\t\p{Zs}]+"
 def street_pattern(is_exact: bool) -> str:
     """Polars cannot look ahead, so it gets a looser pattern that finds all the exact one does."""
     edge = r"\b" if is_exact else ""
-    no_common_word = rf"(?!(?:{'|'.join(sorted(ENGLISH.telling_words))})\b)" if is_exact else ""
+    no_common_word = rf"(?!(?:{'|'.join(sorted(ENGLISH.common_words))})\b)" if is_exact else ""
     # With no limit to a word's length, one huge word would take quadratic time.
     rest = r"[\p{L}\p{M}'’.\-]" + ("{0,40}" if is_exact else "*")
     number = rf"{edge}[0-9]+[A-Za-z]?"

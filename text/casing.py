@@ -8,7 +8,8 @@ from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import has_dotless_i, upper
 from ngram_tui.text.tokens import OPENING_QUOTE, ends_sentence, is_mid_sentence, is_word
 
-# After a capitalised word, an unusual spelling wins with this share of the bigram: "White House".
+# After a capitalised word, a word takes an unusual spelling if it has that spelling in at least
+# this share of the pair's uses, as in "White House".
 LEAST_BIGRAM_SHARE = 0.15
 _AROUND_SENTENCES = frozenset("“‘([*_¿¡«»\"')]")
 
@@ -63,7 +64,7 @@ def _with_typed_apostrophes(text: str, cursor: Cursor) -> str:
 
 
 def corrected(spelling: str, cursor: Cursor) -> str:
-    """What takes the place of the typed letters."""
+    """A correction as it should replace the typed letters, with their case and apostrophes."""
     return _with_typed_apostrophes(placed(spelling, cursor), cursor)
 
 

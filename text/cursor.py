@@ -18,12 +18,14 @@ _TAKE_A_SPACE_AFTER = frozenset(',;:.!?…)]"')
 
 
 class Cursor(NamedTuple):
-    before: tuple[str, ...]  # with their case, and a start marker for each paragraph
+    """The text before the cursor, as the models read it."""
+
+    before: tuple[str, ...]  # the finished tokens, with a start marker for each paragraph
     typed: str  # the unfinished word, exactly as typed
     prefix: str  # the same, as the model spells it
     language: Language
-    glued: bool = False  # no blank since the last token
-    closed: bool = False  # inside a number or an address, where nothing is suggested
+    glued: bool = False  # whether there is no space between the last token and this word
+    closed: bool = False  # whether it is in a number or an address, where nothing is suggested
     lead: str = ""  # what the word is joined to, as typed: "l'" or "mother-in-"
 
     @property
@@ -46,7 +48,7 @@ class Cursor(NamedTuple):
 
 
 def _prefix(typed: str, tokeniser: Tokeniser) -> str:
-    # With a letter after it, a capital sigma is not taken for a word's last.
+    # The added letter keeps a capital sigma from being lowered to its form for a word's end.
     return tokeniser.fold(tokens.normalise(typed) + "a")[:-1]
 
 
@@ -67,7 +69,7 @@ def _tokens_before(text: str, tokeniser: Tokeniser, wrapping: Wrapping) -> tuple
         if not is_continued and found[-1:] != [START]:
             found.append(START)
         found += tokeniser.split(line)
-    # A full window begins in mid-paragraph, perhaps in mid-word.
+    # Text of the full length was cut, perhaps in mid-word, so its marker and first token go.
     return tuple(found[2:] if len(text) == _CONTEXT and len(found) > 2 else found)
 
 
@@ -87,7 +89,7 @@ def read_cursor(text: str, tokeniser: Tokeniser, wrapping: Wrapping) -> Cursor:
     if tokeniser.unit == "characters":
         spelled = tokeniser.split(joined)
     elif spelled and not closed:
-        lead = _lead(joined, spelled)
+        lead = _joined_part(joined, spelled)
     prefix = _prefix(typed, tokeniser)
     return Cursor(
         (*before, *spelled), typed, prefix, tokeniser.language, bool(spelled), closed, lead
@@ -95,7 +97,10 @@ def read_cursor(text: str, tokeniser: Tokeniser, wrapping: Wrapping) -> Cursor:
 
 
 def _read_piece(piece: str, tokeniser: Tokeniser) -> tuple[list[str], str, bool]:
-    """Of the text since the last blank: the finished tokens, the unfinished word, and `closed`."""
+    """Split the text since the last space into finished tokens and an unfinished word.
+
+    The third result says whether the text ends inside a number or an address.
+    """
     found = tokens.surfaces(piece)
     last_two = "".join(found[-2:])
     if (
@@ -116,7 +121,7 @@ def _read_piece(piece: str, tokeniser: Tokeniser) -> tuple[list[str], str, bool]
     return spelled[:-1], found[-1], False
 
 
-def _lead(joined: str, spelled: list[str]) -> str:
+def _joined_part(joined: str, spelled: list[str]) -> str:
     if tokens.is_elided(spelled[-1]):
         return joined[-len(spelled[-1]) :]
     return found[0] if spelled[-1] == "-" and (found := _hyphenated(joined)) else ""

@@ -19,8 +19,8 @@ def bases(token: str) -> set[str]:
     return {*words, *(_CLITIC.sub("", word) for word in words)}
 
 
-def as_once_folded(word: str) -> list[str]:
-    """How version 0.1.0 stored a Turkish word that was forgotten with its capital."""
+def legacy_spellings(word: str) -> list[str]:
+    """The spellings under which version 0.1.0 stored a forgotten Turkish word with a capital."""
     firsts = {"i": "İ", "ı": "I"}
     return [firsts[word[0]].lower() + word[1:]] if word[:1] in firsts else []
 

@@ -1,4 +1,4 @@
-"""All that depends on a text's language, as one value, and how a corpus's language is told."""
+"""All that depends on a text's language, as one value, and how to identify it."""
 
 import re
 from collections.abc import Mapping
@@ -11,12 +11,12 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-# Titles and initials, whose full stop ends no sentence. They travel between languages.
+# Titles and initials, whose full stop ends no sentence. All languages share them.
 _ABBREVIATIONS = _words(
     "mr mrs ms dr prof st jr sr vs mt gov sen rep rev gen lt sgt capt"
     " etc cf approx incl dept bzw usw ca"
 ) | frozenset("abcdefghjklmnopqrstuvwyz")
-_LEAST_TELLING_SHARE = 0.04  # of a text's words, for their language to be taken as its own
+_LEAST_COMMON_SHARE = 0.04  # a language's common words must make up this share of a text
 JUDGED_WORDS = 100
 
 
@@ -24,9 +24,9 @@ JUDGED_WORDS = 100
 class Language:
     code: str  # ISO 639-1
     name: str
-    telling_words: frozenset[str]  # some of its commonest
+    common_words: frozenset[str]  # by which a text in this language is recognised
     always_capital: frozenset[str] = frozenset()
-    hesitations: frozenset[str] = frozenset()  # in a model of speech
+    hesitations: frozenset[str] = frozenset()  # such as "um", which transcripts have
     one_letter_words: frozenset[str] = frozenset()
     clitics: tuple[str, ...] = ()  # endings after an apostrophe
     sounds: tuple[tuple[str, str], ...] = ()  # patterns of letters, and what they sound like
@@ -34,7 +34,7 @@ class Language:
 
     @property
     def elides(self) -> bool:
-        """Whether l' is a word, before anything is typed after it."""
+        """Whether a shortened word such as l' is a token of its own."""
         return self.code in ("ca", "fr", "it")
 
     @property
@@ -115,18 +115,18 @@ _OTHERS = {
     ("zh", "Chinese"): "的 一 是 了 在 不 有 我 人 这 他 们",
 }
 LANGUAGES = {ENGLISH.code: ENGLISH} | {
-    code: Language(code, name, _words(telling)) for (code, name), telling in _OTHERS.items()
+    code: Language(code, name, _words(common)) for (code, name), common in _OTHERS.items()
 }
 _OTHER_CODES = {"no": "nb", "tl": "fil", "bs": "sh", "hr": "sh"}
 
 
 def language_of(code: str) -> Language:
-    """A language that a later release recorded gets no special treatment here."""
+    """An unknown code, which a later release may have stored, gives a language with no rules."""
     return LANGUAGES.get(code) or Language(code, code, frozenset())
 
 
 def codes_in(given: str) -> tuple[str, ...]:
-    """From a list such as "en,de". A language's English name, or a tag such as de-AT, will do."""
+    """The codes in a list such as "en,de". An English name, or a tag such as de-AT, will do."""
     known = {each.name.lower(): code for code, each in LANGUAGES.items()} | _OTHER_CODES
     codes = []
     for name in given.lower().replace(",", " ").split():
@@ -140,12 +140,12 @@ def codes_in(given: str) -> tuple[str, ...]:
 
 
 def identify(shares: Mapping[str, float]) -> Language:
-    """From the share of a text that each of its commonest words takes. In doubt, English."""
+    """Tell a text's language from the shares of its commonest words. In doubt, it is English."""
 
     def evidence(language: Language) -> float:
-        found = [shares[word] for word in language.telling_words if word in shares]
+        found = [shares[word] for word in language.common_words if word in shares]
         # One word proves little: "die" and "den" are English too.
-        is_enough = len(found) > 1 and sum(found) >= _LEAST_TELLING_SHARE
+        is_enough = len(found) > 1 and sum(found) >= _LEAST_COMMON_SHARE
         return round(sum(found) * len(found), 9) if is_enough else 0
 
     return max(LANGUAGES.values(), key=evidence)

@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 
 from ngram_tui.text.language import ENGLISH, Language
 
-# A Turkish word in any text. Romanian is sometimes written with ş too, but "Iaşi" has its i.
+# This finds a Turkish word in a text of any language. Romanian is sometimes written with ş too,
+# so a word such as "Iaşi", with a plain i, does not count.
 _looks_turkish = re.compile("[ıİğĞ]|^[^i]*[şŞ][^i]*$").search
 _DOTTED_I = "i\u0307"  # what `str.lower` makes of İ
 _GREEK_STRESS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
@@ -39,13 +40,14 @@ def upper(word: str, language: Language = ENGLISH) -> str:
 
 
 def bare(text: str) -> str:
-    """Without accents or apostrophes."""
+    """The letters of a text, without accents or apostrophes."""
     letters = filter(str.isalpha, unicodedata.normalize("NFD", text))
     return "".join(_TYPED_AS.get(letter, letter) for letter in letters)
 
 
 @cache
 def _meant_by() -> dict[str, list[str]]:
+    """The accented letters that each plain letter, or pair of letters, may be typed for."""
     found = defaultdict(list)
     for letter in [*(chr(code) for codes in _ALPHABETS for code in codes), _DOTTED_I]:
         if letter.islower() and (plain := bare(letter)) != letter:
@@ -56,10 +58,10 @@ def _meant_by() -> dict[str, list[str]]:
     return found
 
 
-def remembering_beginnings(begun: Callable[[list[str]], list[str]]) -> Callable[[str], list[str]]:
-    """From typed letters to the ways in which known words spell them, with or without accents.
+def prefix_speller(begun: Callable[[list[str]], list[str]]) -> Callable[[str], list[str]]:
+    """Make a cached function from typed letters to their spellings in known words, with accents.
 
-    `begun` keeps those of some beginnings that a known word has.
+    `begun` is given some prefixes, and returns those that a known word begins with.
     """
 
     @lru_cache(4096)

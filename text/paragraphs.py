@@ -15,7 +15,8 @@ _WRAP_WIDTHS = range(40, 133)
 _CUT_LINE = range(50, 101)
 _ENDINGS = tuple(".!?…\"”’')。！？")
 _LINE_MARKS = ("#", ">", "- ", "* ", "•")  # of a comment, a quotation or a list
-# Some programs leave lines a little short, but at a sentence's end that is a paragraph's too.
+# Some programs wrap a little early, so a line of this share of the width counts as full. That does
+# not hold if the line ends a sentence, since it then probably ends a paragraph.
 _NEARLY_FULL = 0.85
 _LEAST_BROKEN_SHARE = 0.4
 
@@ -27,14 +28,14 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 
 class Wrapping(NamedTuple):
-    """By default every line is a paragraph."""
+    """How a text's lines join into paragraphs. By default every line is a paragraph."""
 
-    width: int = 0  # if the text is wrapped throughout
-    joins_cut_lines: bool = False  # if not, whether a line that stops in mid-sentence goes on
+    width: int = 0  # where the lines are wrapped, or 0 if the text is not wrapped throughout
+    joins_cut_lines: bool = False  # with no width: whether a line cut in mid-sentence goes on
 
     @classmethod
     def of(cls, lines: Sequence[str], is_wrapped: bool | None = None) -> Self:
-        """`is_wrapped` is for a user who knows better."""
+        """Judge a text by its first lines, unless the user has said whether it `is_wrapped`."""
         lines = list(map(str.rstrip, lines[:JUDGED_LINES]))
         lengths = sorted(filter(None, map(len, lines)))
         if is_wrapped is False or not lengths:
@@ -82,13 +83,13 @@ class Wrapping(NamedTuple):
 
 
 def _is_wrapped(lines: list[str], pairs: set[tuple[str, str]], width: int) -> bool:
-    """Most lines are full, and stop in mid-sentence."""
+    """Whether enough lines are full and stop in mid-sentence."""
     broken = sum(
         not line.endswith(_ENDINGS)
         and _is_full(line, following, width)
         and not following.lstrip()[0].isupper()
         for line, following in pairs
     )
-    # Short lines that merely lack capitals and stops are alike in having no sentence ends at all.
+    # Chat lines without capitals or stops look cut too, but such a text has no sentence ends.
     has_sentences = any(line.endswith(_ENDINGS) or ". " in line for line in lines)
     return has_sentences and broken >= _LEAST_BROKEN_SHARE * len(pairs)

@@ -16,7 +16,7 @@ _IN_RUN = rf"[[^\s\x1c-\x1f\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]--{UNSPACED}]
 _LETTER = rf"[[\p{{L}}\p{{M}}]--{UNSPACED}]"
 _BETWEEN = rf"[{_IN_RUN}--[\p{{L}}\p{{M}}]]"
 _SYMBOL = r"[!#$%\&()*+:;<=>?@\[\\\]\^_`{|}\~£€§]"  # not what joins words in prose: ' - , . /
-_SHORTEST_KEY = 41  # letters; German compounds come near it
+_SHORTEST_KEY = 41  # so many letters in a row are a key; German compounds come near it
 _ADDRESS_SIGNS = ["://", r"www\.[0-9A-Za-z]", r"[0-9A-Za-z]@[0-9A-Za-z\-]+\.[A-Za-z]"]
 _SECRET_SIGNS = [
     rf"{_LETTER}{_BETWEEN}*\d",  # hunter2
@@ -58,7 +58,7 @@ def _masked_run(run: str) -> str:
         return MASKED
     for signs, stand_in in (_ADDRESS_SIGNS, "www."), (_SECRET_SIGNS, MASKED):
         if _compiled("|".join(signs)).search(run):
-            # What stands in is read as one token. A full stop or a comma belongs to the sentence.
+            # The placeholder is read as one token. A full stop or a comma belongs to the sentence.
             return stand_in + run[len(run.rstrip(".,")) :]
     return run
 
@@ -80,5 +80,5 @@ def mask_runs(text: str) -> str:
 
 
 def mask_numbers(text: str) -> str:
-    """For text that is stored as characters. A word model has one token for all numbers anyway."""
+    """Put 0 for each number, in text that is stored as text and not as tokens."""
     return _compiled(NUMBER).sub("0", text)

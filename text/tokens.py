@@ -1,7 +1,7 @@
 """The one definition of a token, for training and typing alike.
 
 The patterns use only syntax that Polars (for training) and `regex` (for typing) read the same way.
-A pattern finds surfaces; `spell` gives each one its canonical form.
+A pattern finds surfaces, which are tokens as they are written. `spell` gives each its usual form.
 """
 
 import re
@@ -21,7 +21,7 @@ NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
 MASKED = "\ufffc"  # stands in text for what must not be kept
 OPENING_QUOTE, DASH = "“", "—"
 SENTENCE_ENDS = frozenset(".!?。！？।؟")
-_MOST_JOINED = 9  # tokens
+_MOST_JOINED = 9  # tokens in one hyphenated word
 
 # Scripts written without spaces are predicted a character at a time.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
@@ -75,7 +75,10 @@ def _compiled(unit: str) -> regex.Pattern[str]:
 
 
 def part_elisions(text: str) -> str:
-    """Polars cannot look ahead, so the apostrophe becomes one that is a letter, and a blank."""
+    """Part l'eau into two words.
+
+    Polars cannot look ahead, so the apostrophe becomes ʼ, which counts as a letter, and a space.
+    """
     return _elision().sub(r"\1\2ʼ \3", text) if "'" in text or not text.isascii() else text
 
 
@@ -168,7 +171,7 @@ class Tokeniser:
     fold_case: bool = True
     language: Language = ENGLISH
     keeps_numbers: bool = False  # for an imported model that has "10" and no <num>
-    knows: Callable[[str], object] | None = None  # for a model whose words may not be cut as ours
+    knows: Callable[[str], object] | None = None  # whether an imported model has a word
 
     def spell(self, surface: str) -> str:
         if self.unit == "words":
@@ -189,7 +192,7 @@ class Tokeniser:
         return [self.spell(surface) for surface in _compiled(self.unit).findall(text)]
 
     def stream(self, tokens: Sequence[str]) -> list[str]:
-        """Tokens as the model counted them: folded, and by sentence if it has no punctuation."""
+        """Tokens as the model counted them. With no punctuation, markers part the sentences."""
         if self.knows:
             tokens = self._as_known(tokens, self.knows)
         if self.punctuation:
@@ -203,7 +206,7 @@ class Tokeniser:
         return kept
 
     def _as_known(self, tokens: Sequence[str], knows: Callable[[str], object]) -> list[str]:
-        """With "well-known" or "l'eau" whole, and "The" as "the", where the model has them so."""
+        """Join "well-known" and "l'eau", and lower "The", if that is how the model has them."""
         found, place = [], 0
         while place < len(tokens):
             end = reach = place + 1

@@ -12,7 +12,7 @@ from ngram_tui.storage.model.word_cache import Word
 from ngram_tui.text.casing import LEAST_BIGRAM_SHARE, capitalised, follows_capital
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.language import ENGLISH, JUDGED_WORDS, Language, identify, language_of
-from ngram_tui.text.letters import lower, remembering_beginnings
+from ngram_tui.text.letters import lower, prefix_speller
 from ngram_tui.text.tokens import NUMBER, Tokeniser
 
 History = tuple[int, ...]  # ids, oldest first
@@ -32,7 +32,7 @@ class Model:
         self.size = self.info.vocabulary - 1  # the start marker is never predicted
         self.language = language_of(self.info.language) if self.info.language else self._identify()
         self.tokeniser = self._tokeniser()
-        self._beginnings = remembering_beginnings(self.file.begun)
+        self._beginnings = prefix_speller(self.file.begun)
         self.accented = lru_cache(4096)(self._accented)
         self._commonest = lru_cache(4096)(self._find_commonest)
 

@@ -17,11 +17,11 @@ from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.locations import STANDARD_INPUT
 from ngram_tui.storage.personal.writer import Learned
-from ngram_tui.text.forms import as_once_folded, bases, inflections
+from ngram_tui.text.forms import bases, inflections, legacy_spellings
 from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import normalise
 
-_COMMONEST_PLURAL = 20  # times its singular
+_COMMONEST_PLURAL = 20  # a true plural is at most so many times as common as its singular
 
 
 def _without_forgotten(*texts: Passages) -> list[Passages]:
@@ -30,22 +30,23 @@ def _without_forgotten(*texts: Passages) -> list[Passages]:
         return [without(each, personal.is_forgotten) for each in texts]
 
 
-def _earlier_self(ledger: Ledger, source: str, said: bytes | None) -> Learned | None:
-    """What was learned from a file under another name, before it was copied or moved."""
+def _original_of(ledger: Ledger, source: str, content: bytes | None) -> Learned | None:
+    """What was learned from a file with this fingerprint, before it was copied or moved here."""
     own = ledger.file.of_source(source)
-    if not said or (own and own.fingerprint == said):
+    if not content or (own and own.fingerprint == content):
         return None
-    return ledger.file.with_fingerprint(said)
+    return ledger.file.with_fingerprint(content)
 
 
-def _put(ledger: Ledger, document: Learned, origin: Learned | None) -> None:
-    if origin and origin.source != STANDARD_INPUT and _is_gone(origin.source):
-        ledger.put(replace(origin, paragraphs=Counter()))
+def _put(ledger: Ledger, document: Learned, original: Learned | None) -> None:
+    """If the original's file is gone, it was moved, and the document takes its place."""
+    if original and original.source != STANDARD_INPUT and _is_gone(original.source):
+        ledger.put(replace(original, paragraphs=Counter()))
     ledger.put(document)
 
 
 def _is_gone(source: str) -> bool:
-    """A member of an archive is no file, but it is still there."""
+    """A member of an archive has no file of its own, but it exists while the archive does."""
     path = Path(source)
     return not path.exists() and not any(parent.is_file() for parent in path.parents)
 
@@ -53,43 +54,52 @@ def _is_gone(source: str) -> bool:
 def learn_changes(
     source: str, now: Sequence[str], before: Sequence[str] = (), renamed_from: str = ""
 ) -> None:
-    """Learn a save, from the paragraphs that the file had and has."""
-    said_before, said_now = passages_of(before), passages_of(now)
-    if not (said_now - said_before or locations.personal_model().exists()):
+    """Learn what a save has changed, from the file's paragraphs before it and now."""
+    all_before, all_now = passages_of(before), passages_of(now)
+    if not (all_now - all_before or locations.personal_model().exists()):
         return
-    old, new = _without_forgotten(said_before, said_now)
+    old, new = _without_forgotten(all_before, all_now)
     with open_ledger() as ledger:
         own = ledger.file.of_source(source) or Learned(source)
-        origin = ledger.file.of_source(renamed_from) if renamed_from not in ("", source) else None
-        origin = origin or _earlier_self(ledger, source, fingerprint(said_before))
-        held = revised((origin or own).paragraphs, old, new)
-        if origin and origin.family != own.family:
-            held |= own.paragraphs  # another text had this path before
-        _put(ledger, Learned(source, (origin or own).family, fingerprint(said_now), held), origin)
+        is_renamed = renamed_from not in ("", source)
+        original = ledger.file.of_source(renamed_from) if is_renamed else None
+        original = original or _original_of(ledger, source, fingerprint(all_before))
+        learned = revised((original or own).paragraphs, old, new)
+        if original and original.family != own.family:
+            learned |= own.paragraphs  # another text had this path before
+        document = Learned(source, (original or own).family, fingerprint(all_now), learned)
+        _put(ledger, document, original)
 
 
 def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int:
-    """Make what is learned from each source all that it says. Return the number of new words."""
-    said: list[Passages] = []
+    """Replace what was learned from each source with its paragraphs. Return the new words' count.
+
+    A source with no paragraphs is unlearned. Standard input only ever adds, since what is piped in
+    is no revision of what was piped in before.
+    """
+    texts: list[Passages] = []
     for paragraphs in documents.values():
-        report("Reading paragraphs", len(said) / len(documents))
-        said.append(passages_of(paragraphs))
+        report("Reading paragraphs", len(texts) / len(documents))
+        texts.append(passages_of(paragraphs))
     report("Learning", None)
-    allowed = _without_forgotten(*said)
+    allowed = _without_forgotten(*texts)
     with open_ledger() as ledger:
-        for source, whole, held in zip(documents, said, allowed, strict=True):
-            own, mark = ledger.file.of_source(source) or Learned(source), fingerprint(whole)
-            if source == STANDARD_INPUT and mark != own.fingerprint:
-                held += own.paragraphs  # it is no revision of what it brought before
-            elif source == STANDARD_INPUT:
-                continue
-            origin = _earlier_self(ledger, source, mark)
-            _put(ledger, Learned(source, (origin or own).family, mark, held), origin)
+        for source, whole, learned in zip(documents, texts, allowed, strict=True):
+            own, content = ledger.file.of_source(source) or Learned(source), fingerprint(whole)
+            if source == STANDARD_INPUT:
+                if content == own.fingerprint:
+                    continue
+                learned += own.paragraphs
+            original = _original_of(ledger, source, content)
+            _put(ledger, Learned(source, (original or own).family, content, learned), original)
         return ledger.count_new_words()
 
 
 def _forms(word: str) -> set[str]:
-    """Not those that are words of their own: "always" is no plural of "alway"."""
+    """The forms that are forgotten along with a word.
+
+    A form that is a far commoner word is left out: "always" is not the plural of "alway".
+    """
     word = normalise(word)
     with closing(Model(ensure_starter())) as starter:
         own = starter.frequency_of(lower(word))
@@ -118,7 +128,7 @@ def allow(word: str) -> bool:
     """Undo `forget`; False if the word was not forgotten."""
     forms = _forms(word)
     with open_ledger() as ledger:
-        return ledger.file.allow([*forms, *as_once_folded(lower(word))])
+        return ledger.file.allow([*forms, *legacy_spellings(lower(word))])
 
 
 class Erased(NamedTuple):
@@ -144,7 +154,7 @@ def erase(sources: Sequence[str]) -> Erased:
 
 
 def erase_all() -> None:
-    """Forgotten words stay forgotten. Added words and snippets stay too."""
+    """Unlearn everything. Forgotten words stay forgotten. Added words and snippets stay too."""
     if locations.personal_model().exists():
         with open_ledger(leaves_no_trace=True) as ledger:
             ledger.erase_all()

@@ -77,7 +77,7 @@ class Ledger:
             self._family(old.family).remove(old.paragraphs)
         if document.family and not self._family(document.family).admits(document.paragraphs):
             document.family = 0
-        self.file.store(document, old)  # which numbers a new family
+        self.file.store(document, old)  # this gives a new family its number
         if document.paragraphs:
             self._changed_families.setdefault(document.family, _Family()).add(document.paragraphs)
 
@@ -121,7 +121,7 @@ class Ledger:
         change(self._grams, differing)
 
     def _find_families(self) -> None:
-        """Version 1 counted a passage once, however many files had it. All is counted afresh."""
+        """Migrate from version 1, which had no families and counted each passage only once."""
         self.file.erase_counts()
         families: dict[int, list[Learned]] = defaultdict(list)
         first_with: dict[str, Learned] = {}

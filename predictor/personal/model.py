@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ngram_tui.predictor.document.tally import Counts, FollowerCounts
 from ngram_tui.storage.personal.file import PersonalFile
-from ngram_tui.text.forms import as_once_folded, bases
-from ngram_tui.text.letters import lower, remembering_beginnings
+from ngram_tui.text.forms import bases, legacy_spellings
+from ngram_tui.text.letters import lower, prefix_speller
 from ngram_tui.text.tokens import is_word, normalise, split
 
 PLACES_NEEDED = 2  # a word typed once may be a slip or a secret
@@ -39,7 +39,7 @@ class Personal:
         self.file = PersonalFile(path)
         self.after = lru_cache(2048)(self._after)
         self._hidden: set[str] = set()
-        self.beginnings = remembering_beginnings(self.file.begun)
+        self.beginnings = prefix_speller(self.file.begun)
         self.on_change: list[Callable[[], object]] = []
 
     def close(self) -> None:
@@ -50,7 +50,7 @@ class Personal:
         if self.file.has_changed():
             self._hidden = {word for word in self._hidden if not self.file.is_forgotten(word)}
             self.after.cache_clear()
-            self.beginnings = remembering_beginnings(self.file.begun)
+            self.beginnings = prefix_speller(self.file.begun)
             self._tell_of_change()
 
     def _tell_of_change(self) -> None:
@@ -69,7 +69,7 @@ class Personal:
         return counts
 
     def is_forgotten(self, token: str) -> bool:
-        words = [form for word in bases(token) for form in (word, *as_once_folded(word))]
+        words = [form for word in bases(token) for form in (word, *legacy_spellings(word))]
         return any(word in self._hidden or self.file.is_forgotten(word) for word in words)
 
     def hide(self, word: str) -> None:

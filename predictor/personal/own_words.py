@@ -31,7 +31,7 @@ def add(entries: Iterable[str]) -> int:
 
 
 def remove(entries: Iterable[str]) -> int:
-    """Return how many of them had been added."""
+    """Remove added words. Return how many of them had been added."""
     words = _spellings(entries)
     with open_ledger(leaves_no_trace=True) as ledger:
         added = ledger.file.added()
@@ -40,7 +40,7 @@ def remove(entries: Iterable[str]) -> int:
 
 
 def check_words(entry: str) -> None:
-    """Of an entry that was typed, no part may be dropped."""
+    """Refuse a typed entry of which some part would be dropped, such as a number."""
     if not all(is_word(token) or token == "-" for token in split(entry)):
         raise NgramError(f"{entry}: that is no word. To keep it, make a snippet of it.")
 

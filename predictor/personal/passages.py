@@ -10,10 +10,10 @@ from ngram_tui.storage.model.info import UNKNOWN
 from ngram_tui.text.secrets import mask
 from ngram_tui.text.tokens import is_word, split
 
-Passages = Counter[str]  # each with its number of copies
+Passages = Counter[str]  # how often each passage occurs in a text
 
 _COMPOUND = re.compile(r"(?<!\S)\S+(?: - \S+)+")
-_LEAST_SHARED = 0.8  # of the shorter text's words, for two to be drafts of one
+_LEAST_SHARED = 0.8  # two texts are drafts if this share of the shorter is in the longer
 
 
 @lru_cache(400_000)  # each save goes through all paragraphs again
@@ -27,11 +27,12 @@ def passages_of(paragraphs: Iterable[str]) -> Passages:
 
 
 def fingerprint(passages: Passages) -> bytes | None:
-    """Equal for files that say the same, wherever they are."""
+    """A hash that is equal for files with the same passages, wherever the files are."""
     return hashlib.sha256(repr(sorted(passages.items())).encode()).digest() if passages else None
 
 
 def without(passages: Passages, is_unwanted: Callable[[str], bool]) -> Passages:
+    """The passages with the unknown-word marker in place of each unwanted word or compound."""
     unwanted = set(filter(is_unwanted, set(" ".join(passages).split(" "))))
 
     def unless_unwanted(compound: re.Match[str]) -> str:

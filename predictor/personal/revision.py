@@ -6,34 +6,35 @@ from ngram_tui.predictor.personal.passages import Passages, words_of
 from ngram_tui.text.tokens import is_word
 
 
-def revised(held: Passages, before: Passages, now: Passages) -> Passages:
-    """Only what the writer changed counts.
+def revised(learned: Passages, before: Passages, now: Passages) -> Passages:
+    """What is learned from a file after a save has changed it from `before` to `now`.
 
-    What they did not touch stays as it is, learned or not. So does what the file no longer said
-    when it was opened: another program has replaced it, as git does a commit message.
+    Only the writer's changes count. A passage that they did not touch stays as it is, learned or
+    not. So does one that was already missing from the file when it was opened: another program has
+    replaced it, as git does with a commit message.
     """
     gone = before - now
-    held, unheld = held - gone, gone - held
-    if unheld and (others := held - before):
-        held = held - others + _without_text(others, unheld, before)
-    return held + (now - before)
+    learned, unmatched = learned - gone, gone - learned
+    if unmatched and (others := learned - before):
+        learned = learned - others + _without_text(others, unmatched, before)
+    return learned + (now - before)
 
 
-def _phrase(passage: str) -> str:
+def _bare_words(passage: str) -> str:
     return f" {' '.join(words_of(passage))} "
 
 
-def _without_text(held: Passages, gone: Passages, before: Passages) -> Passages:
-    """The same text may have been learned with other paragraph ends. Find it by its words."""
-    said = _phrase(" ".join(before))
-    phrases = {_phrase(text): copies for text, copies in gone.items()}
+def _without_text(learned: Passages, gone: Passages, before: Passages) -> Passages:
+    """Remove deleted text by its words, since it may have been learned with other line breaks."""
+    earlier_words = _bare_words(" ".join(before))
+    phrases = {_bare_words(text): copies for text, copies in gone.items()}
     all_gone = "\n".join(phrases)
     kept: Passages = Counter()
-    for text, copies in held.items():
-        phrase, parts = _phrase(text), [text]
+    for text, copies in learned.items():
+        phrase, parts = _bare_words(text), [text]
         if phrase in all_gone:
             parts = []
-        elif phrase in said:
+        elif phrase in earlier_words:
             for each in [each for each in phrases if phrases[each] and each in phrase]:
                 parts = [rest for part in parts for rest in _cut(part, each)]
                 phrases[each] -= 1
@@ -43,7 +44,7 @@ def _without_text(held: Passages, gone: Passages, before: Passages) -> Passages:
 
 def _cut(passage: str, phrase: str) -> list[str]:
     """What stands before and after the phrase in a passage."""
-    before, found, _ = _phrase(passage).partition(phrase)
+    before, found, _ = _bare_words(passage).partition(phrase)
     if not found:
         return [passage]
     tokens = passage.split(" ")

@@ -13,7 +13,7 @@ from ngram_tui.storage.files.locations import real
 SUFFIX = ".part"
 
 
-def _hold(handle: int) -> None:
+def _lock(handle: int) -> None:
     """Mark a scratch file as in use, until the handle is closed or its process dies.
 
     Unlike a POSIX lock, `flock` outlasts the closing of other handles. Windows needs no lock: it
@@ -30,17 +30,18 @@ def _prefix(target: Path) -> str:
 
 
 def remove_abandoned(folder: Path, pattern: str) -> None:
+    """Remove the matching scratch files that no process has locked."""
     with suppress(OSError):
         for path in folder.glob(pattern):
             with suppress(OSError), path.open("rb") as scratch:
-                _hold(scratch.fileno())
+                _lock(scratch.fileno())
                 if os.name != "posix":
                     scratch.close()
                 path.unlink()
 
 
 def remove_leftovers(target: Path, suffix: str = SUFFIX) -> None:
-    """Those of a process that was killed while it replaced the target."""
+    """Remove the scratch files of any process that was killed while it replaced the target."""
     target = real(target)
     remove_abandoned(target.parent, f"{glob.escape(_prefix(target))}{'[a-z0-9_]' * 8}{suffix}")
 
@@ -49,9 +50,9 @@ def _new_scratch(target: Path, suffix: str) -> tuple[int, Path]:
     while True:
         handle, name = tempfile.mkstemp(suffix, _prefix(target), target.parent)
         try:
-            _hold(handle)
+            _lock(handle)
             is_ours = os.fstat(handle).st_nlink > 0
-        except OSError as error:  # a file system without locks removes nothing either
+        except OSError as error:  # where locks do not work, no other process removes it
             is_ours = not isinstance(error, BlockingIOError)
         if is_ours:
             return handle, Path(name)
@@ -80,7 +81,7 @@ def replacing(target: Path, suffix: str = SUFFIX) -> Iterator[Path]:
 
 @contextmanager
 def replacing_folder(target: Path) -> Iterator[Path]:
-    """The same for a folder. A scratch file of the same name shows that it is in use."""
+    """Like `replacing`, for a folder. A locked file of the same name shows that it is in use."""
     remove_leftovers(target)
     for path in target.parent.glob(f"{glob.escape(_prefix(target))}*{SUFFIX}.d"):
         if not path.with_suffix("").exists():

@@ -10,11 +10,12 @@ SUFFIX = ".damaged"
 
 
 def set_aside(path: Path, consequence: str) -> None:
+    """Rename the file, and tell the user of that and of its `consequence` for them."""
     names = (path.with_name(f"{path.name}{f'.{n}' if n else ''}{SUFFIX}") for n in count())
     aside = next(name for name in names if not name.exists())
     try:
         path.rename(aside)
-    except FileNotFoundError:  # another process has seen to it
+    except FileNotFoundError:  # another process has moved it already
         return
     except OSError:
         tell(f"{path} is damaged, and cannot be moved. {consequence}", is_fault=True)

@@ -13,14 +13,14 @@ import webencodings
 
 from ngram_tui.errors import BinaryFileError, EncodingError, SourceError, reason
 
-_SNIFFED = 8192
+_SNIFFED = 8192  # bytes in which binary data is looked for
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
 _CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\v\f\r\x1b"})
 _FEW_CONTROLS, _MOST_CONTROL_SHARE = 8, 0.05
 
 
 def lookup(label: str) -> "webencodings.Encoding":
-    """The encoding with a label as the web or Python spells it."""
+    """Find an encoding by its name, as either the web or Python spells it."""
     try:
         codec = codecs.lookup(label)
         "".encode(codec.name)  # refuses codecs such as "hex", which are not for text
@@ -44,12 +44,12 @@ def is_known(label: str) -> bool:
         return False
 
 
-def has_mark(head: bytes) -> bool:
+def has_byte_order_mark(head: bytes) -> bool:
     return head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 def preview(data: bytes, label: str) -> str:
-    """Text that is only looked at, so that bad bytes do not matter."""
+    """Decode text that is only inspected and never kept, so bad bytes are replaced."""
     return with_newlines(webencodings.decode(data, lookup(label))[0])
 
 
@@ -72,7 +72,7 @@ def decode(
 ) -> tuple[Iterator[str], str]:
     """The text in pieces, without its byte order mark, and the name of its codec.
 
-    `replace` is None where replacing bad bytes is not on offer.
+    `replace` says whether to replace bad bytes. It is None for a command with no such option.
     """
     encoding, blocks = lookup(label), iter(blocks)
     head = next(blocks, b"")
@@ -112,5 +112,5 @@ def with_newlines(text: str) -> str:
 
 
 def pieces_with_newlines(pieces: Iterable[str]) -> Iterator[str]:
-    """The same for a stream, where a line end may lie across two pieces."""
+    """Like `with_newlines`, for a stream, where a line end may lie across two pieces."""
     return map(io.IncrementalNewlineDecoder(None, translate=True).decode, pieces)

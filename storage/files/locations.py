@@ -64,7 +64,7 @@ def settings_file() -> Path:
 
 
 def chosen_model(given: Path | None) -> Path | None:
-    """The model that the user named or has at hand; None leaves the choice to a default."""
+    """The model that an option or $NGRAM_MODEL names, or else ./corpus.db if it exists."""
     if given:
         return given
     if named := os.environ.get("NGRAM_MODEL"):

@@ -1,6 +1,6 @@
-"""Private copies of unsaved text. Each editor keeps its own locked for as long as it runs.
+"""Recovery copies of unsaved text. Each editor keeps its own locked for as long as it runs.
 
-SQLite's exclusive lock serves: it is portable, and the system drops it when its holder dies.
+The lock is SQLite's exclusive one. It is portable, and the system drops it when its holder dies.
 """
 
 import hashlib
@@ -55,11 +55,13 @@ def _claim(path: Path) -> sqlite3.Connection | None:
 
 def _read(connection: sqlite3.Connection) -> Copy | None:
     with suppress(sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, MemoryError):
-        [(_, path, codec, has_mark, digest, text, *private)] = connection.execute(
+        [(_, path, codec, has_byte_order_mark, digest, text, *private)] = connection.execute(
             "SELECT * FROM draft"
         )
-        file = TextFile(Path(os.fsdecode(path)) if path else None, codec, bool(has_mark), digest)
-        file.encode("")  # is the codec one?
+        file = TextFile(
+            Path(os.fsdecode(path)) if path else None, codec, bool(has_byte_order_mark), digest
+        )
+        file.encode("")  # this fails if damage has changed the codec's name
         if not (path and b"\0" in path):
             return Copy(
                 file, text.decode(errors="surrogatepass"), frozenset(" ".join(private).split())
@@ -68,7 +70,7 @@ def _read(connection: sqlite3.Connection) -> Copy | None:
 
 
 def abandoned() -> list[tuple[Path, TextFile]]:
-    """The copies that no running editor holds, newest first, each with the file that it is of."""
+    """The copies that no running editor holds, newest first, each with its document's file."""
     found = []
     for path in locations.recovery_folder().glob("*.db"):
         if connection := _claim(path):
@@ -98,10 +100,11 @@ class Recovery:
         text = b"".join([part.encode(errors="surrogatepass") for part in parts])
         path = os.fsencode(locations.real(file.path)) if file.path else None
         hashes = " ".join(set(map(_hash, private_lines)))
-        row = path, file.codec, file.has_mark, file.digest, text, hashes
+        row = path, file.codec, file.has_byte_order_mark, file.digest, text, hashes
         try:
             _, connection = self._held = self._held or self._create()
-            # Plain SQL, since this runs while keys are pressed. A new table also migrates an old.
+            # This is plain SQL, since importing sqlite-utils would hold up the keys. Making the
+            # table anew also migrates an adopted copy from an earlier release.
             with connection:
                 connection.execute("BEGIN")
                 connection.execute("DROP TABLE IF EXISTS draft")

@@ -22,7 +22,7 @@ def _matches(name: str, patterns: list[str]) -> bool:
 
 
 def holds_secrets(path: Path | None) -> bool:
-    """Judged by the path as given, and by where its links lead."""
+    """Whether the path, or the one that its links lead to, is that of a file of secrets."""
     return path is not None and any(
         _matches(_BACKUP.sub("", each.name), _NAMES)
         or any(_matches(folder, _FOLDERS) for folder in each.parent.parts)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ngram_tui.errors import BinaryFileError, ChangedOnDiskError, SaveError, SourceError, reason
 from ngram_tui.storage.files.atomic import replacing
-from ngram_tui.storage.files.decoding import decode, has_mark
+from ngram_tui.storage.files.decoding import decode, has_byte_order_mark
 
 LARGEST = 20_000_000  # bytes; War and Peace has 3.3 million
 
@@ -23,7 +23,7 @@ def _digest(data: bytes) -> str:
 class TextFile:
     path: Path | None = None
     codec: str = "utf-8"
-    has_mark: bool = False  # a byte order mark
+    has_byte_order_mark: bool = False
     digest: str | None = None  # of the bytes last read or written; None if there were none
 
     @property
@@ -32,7 +32,7 @@ class TextFile:
 
     def encode(self, text: str) -> bytes:
         try:
-            return ("\ufeff" * self.has_mark + text).encode(self.codec)
+            return ("\ufeff" * self.has_byte_order_mark + text).encode(self.codec)
         except UnicodeEncodeError as error:
             line, character = text.count("\n", 0, error.start) + 1, error.object[error.start]
             raise SaveError(
@@ -87,6 +87,7 @@ def _umask() -> int:
 
 
 def _inherit(original: Path, status: os.stat_result, scratch: Path) -> None:
+    """Give the new file the original's owner and permissions, as far as that is allowed."""
     if hasattr(os, "chown"):
         for owner in (-1, status.st_uid):  # the group may be allowed where the owner is not
             with suppress(PermissionError):
@@ -95,7 +96,7 @@ def _inherit(original: Path, status: os.stat_result, scratch: Path) -> None:
 
 
 def _decoded(path: Path, data: bytes, encoding: str) -> tuple[str, str]:
-    """The text and its codec. Saving asks too, so that what the editor saved, it opens."""
+    """The text and its codec. Saving calls this too, so that every saved file opens again."""
     if len(data) > LARGEST:
         raise SourceError(f"{path}: is larger than the editor's {LARGEST // 10**6} MB. Split it.")
     pieces, codec = decode(str(path), [data], encoding)
@@ -117,7 +118,7 @@ def load(path: Path, encoding: str = "utf-8") -> tuple[TextFile, str]:
     text, codec = _decoded(path, data or b"", encoding)
     if data is None:
         return TextFile(path, codec), text
-    file = TextFile(path, codec, has_mark(data), _digest(data))
+    file = TextFile(path, codec, has_byte_order_mark(data), _digest(data))
     if file.encode(text) != data:
         raise SourceError(f"{path}: could not be saved unchanged as {codec}. Convert it to UTF-8.")
     return file, text

@@ -21,7 +21,7 @@ class PersonalFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: sqlite3.Connection | None = None
-        self._identity: int | None = None  # of the file that is open, or that was given up
+        self._inode: int | None = None  # of the file that is open, or that could not be read
         self._data_version: list[Any] = []
         self._forgotten: set[bytes] = set()
         self.snippets: dict[str, str] = {}
@@ -34,21 +34,21 @@ class PersonalFile:
     def has_changed(self) -> bool:
         """Whether the file was made, written to or removed since the last call."""
         try:
-            identity = self.path.stat().st_ino
+            inode = self.path.stat().st_ino
         except OSError:
-            identity = None
-        is_another = identity != self._identity
-        if is_another:
+            inode = None
+        is_another_file = inode != self._inode
+        if is_another_file:
             self.close()
-            self._identity, self._forgotten = identity, set()
-            if identity is not None:
+            self._inode, self._forgotten = inode, set()
+            if inode is not None:
                 self._open()
         previous, self._data_version = self._data_version, self._read("PRAGMA data_version")
-        if not is_another and previous == self._data_version:
+        if not is_another_file and previous == self._data_version:
             return False
         if self._connection:
             self._forgotten = {each for (each,) in self._read("SELECT digest FROM forgotten")}
-        self.snippets = dict(self._chosen("snippets"))
+        self.snippets = dict(self._rows_of("snippets"))
         return True
 
     def _open(self) -> None:
@@ -57,7 +57,7 @@ class PersonalFile:
                 self._connection = open_file(self.path)
                 if not version_of(self.path, self._connection):  # it is only just being made
                     self.close()
-                    self._identity = None
+                    self._inode = None
         except ModelError as error:
             self._give_up(error)
 
@@ -68,19 +68,20 @@ class PersonalFile:
         else:
             tell(f"{error} Suggestions go on without it.", is_fault=True)
 
-    def _chosen(self, table: str) -> list[Any]:
-        """Version 1 has no words or snippets that are kept by choice."""
+    def _rows_of(self, table: str) -> list[Any]:
+        """For the tables of added words and snippets, which a file of version 1 lacks."""
         has_table = self._read("PRAGMA user_version") > [(1,)]
         return self._read(f"SELECT * FROM {table} ORDER BY 1") if has_table else []
 
     def added(self) -> dict[str, str]:
-        """Each word with its spelling."""
-        return dict(self._chosen("added"))
+        """Each added word with its spelling."""
+        return dict(self._rows_of("added"))
 
     def is_forgotten(self, word: str) -> bool:
         return bool(self._forgotten) and digest(word) in self._forgotten
 
     def totals(self, context: str) -> tuple[int, int]:
+        """How often a context was seen, and how many different words followed it."""
         rows = self._read("SELECT total + 0, size + 0 FROM contexts WHERE context = ?", context)
         return rows[0] if rows and all(rows[0]) else (0, 0)
 
@@ -94,6 +95,7 @@ class PersonalFile:
         return dict(self._read(sql, json.dumps(words), context))
 
     def best(self, context: str, prefix: str, limit: int) -> list[str]:
+        """The commonest words after a context that begin with a prefix."""
         # A short prefix matches many words, and the commonest are soonest found by count.
         index = "INDEXED BY repeated_grams WHERE count > 1 AND" if len(prefix) < 2 else "WHERE"
         sql = (
@@ -104,7 +106,7 @@ class PersonalFile:
         return [word for (word,) in rows]
 
     def begun(self, prefixes: Sequence[str]) -> list[str]:
-        """Those with which some word begins."""
+        """The prefixes that some learned word begins with."""
         sql = (
             "SELECT value FROM json_each(?) WHERE EXISTS"
             " (SELECT 1 FROM grams WHERE context = '' AND word >= value AND word < value || ?)"

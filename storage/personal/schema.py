@@ -12,7 +12,7 @@ FORMAT_VERSION = 2
 
 
 def counts(database: "Database") -> None:
-    """What suggestions read. It is the same in every version, so typing waits for no migration."""
+    """The tables that suggestions read. No version changes them, so typing needs no migration."""
     # sqlite-utils cannot express WITHOUT ROWID, which halves these tables, or a partial index.
     for table in (
         "grams (context TEXT, word TEXT, count INTEGER, PRIMARY KEY (context, word))",
@@ -26,7 +26,7 @@ def counts(database: "Database") -> None:
 
 
 def documents(database: "Database") -> None:
-    """Version 1 kept each passage once, whatever held it. Now each document has its own."""
+    """Give each document its own paragraphs. Version 1 shared them between documents."""
     columns = {"id": int, "source": str, "family": int, "fingerprint": bytes}
     table = database.create_table("documents", columns, pk="id", not_null=["source", "family"])
     table.create_index(["source"], unique=True)
@@ -55,7 +55,7 @@ def own_words(database: "Database") -> None:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """Within the caller's transaction."""
+    """Bring the file up to the present version, within the caller's transaction."""
     from sqlite_utils import Migrations
 
     migrations = Migrations("personal")

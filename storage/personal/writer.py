@@ -25,7 +25,7 @@ class Learned:
 
     source: str
     family: int = 0  # shared by drafts and copies of one text; 0 for a family of its own
-    fingerprint: bytes | None = None  # of all that the file last said, learned or not
+    fingerprint: bytes | None = None  # of the file's whole text, even what was not learned
     paragraphs: Counter[str] = field(default_factory=Counter)  # tokens, with spaces between
 
 
@@ -66,7 +66,7 @@ class PersonalWriter:
         return self._documents("family = ?", family)
 
     def under(self, source: str) -> list[Learned]:
-        """A file, or everything in a folder or archive."""
+        """What was learned from a file, or from everything in a folder or an archive."""
         folder = storable(source.rstrip(os.sep) + os.sep)
         after_folder = folder[:-1] + chr(ord(os.sep) + 1)  # a range lets the index find them
         condition = "source = ? OR (source >= ? AND source < ?)"
@@ -80,7 +80,7 @@ class PersonalWriter:
         return self._run(sql).fetchall()
 
     def store(self, new: Learned, old: Learned | None) -> None:
-        """`old` is what its source has now. A document without paragraphs is removed."""
+        """Store a document over `old`, its stored version. One with no paragraphs is removed."""
         source, held = storable(new.source), old.paragraphs if old else Counter()
         if not new.family:
             [(new.family,)] = self._run("SELECT coalesce(max(family), 0) + 1 FROM documents")
@@ -152,7 +152,10 @@ class PersonalWriter:
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """With it no reader waits. If two processes switch together, SQLite gives up at once."""
+    """With the log, no reader has to wait for a writer.
+
+    If two processes switch to it at the same time, SQLite fails one at once, so this tries again.
+    """
     for attempt in reversed(range(_SWITCH_ATTEMPTS)):
         try:
             connection.execute("PRAGMA journal_mode = WAL")

@@ -26,7 +26,7 @@ class Chunk:
     sizes: Ints  # tokens in each paragraph
 
     def only(self, wanted: Mask) -> "Chunk":
-        """Without the paragraphs that a mask over the whole corpus leaves out."""
+        """The wanted paragraphs of this chunk. `wanted` has an entry for each in the corpus."""
         wanted = wanted[self.lines]
         return Chunk(self.lines, self.surfaces[np.repeat(wanted, self.sizes)], self.sizes[wanted])
 
@@ -98,7 +98,7 @@ def _with_runs_masked(lines: pl.Series) -> pl.Series:
 
 
 def parted(lines: pl.Series) -> pl.Series:
-    """As `tokens.part_elisions` does. Few English lines have a vowel after an apostrophe."""
+    """What `tokens.part_elisions` gives. Only lines with an apostrophe and a vowel can change."""
     places = lines.str.contains(f"['’ʼ](?i:[{VOWELS}])").arg_true()
     return lines.scatter(places, lines.gather(places).str.replace_all(ELISION, "${1}${2}ʼ ${3}"))
 

@@ -102,7 +102,7 @@ class FileDialogs:
             choose(self._app, str(error), elsewhere | {"Overwrite it": force})
         except SaveError as error:
             if error.needs_utf8:
-                converted = replace(file, codec="utf-8", has_mark=False)
+                converted = replace(file, codec="utf-8", has_byte_order_mark=False)
                 elsewhere["Save elsewhere"] = partial(self.save_as, then, converted)
                 elsewhere = {
                     "Use UTF-8 for this file": partial(self._write, converted, then, overwrite)

@@ -45,7 +45,7 @@ def _split(blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 def _messages(document: SourceDocument) -> Iterator[bytes]:
     blocks: Iterable[bytes] = document.blocks
-    if decoding.has_mark(document.head):
+    if decoding.has_byte_order_mark(document.head):
         blocks = map(str.encode, document.pieces())
     if b"\n" not in document.head:
         blocks = (block.replace(b"\r", b"\n") for block in blocks)
