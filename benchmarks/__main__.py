@@ -55,9 +55,9 @@ def _options():
 
 
 def _pool(at_once):
-    """Each thread, and all that it starts, keeps to its own share of the cores where it can.
+    """Make threads that each keep to their own cores, as do the processes that they start.
 
-    The transformer runs a thread on each core that it may use, and they wait for one another.
+    The transformer runs a thread on every core that it may use, so two would slow each other.
     """
     cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
     if len(cores) < at_once:

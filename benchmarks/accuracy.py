@@ -33,7 +33,7 @@ def long_document(bench):
 
 
 def beside_keyboards(bench):
-    """On fewer words, since Onboard and Presage take 25 ms an answer once trained."""
+    """This uses fewer words, since Onboard and Presage take 25 ms an answer once trained."""
     yield "Test text", *HEADINGS
     for name, command in {
         **peer_commands.SHIPPED,
@@ -75,7 +75,7 @@ def one_writer(bench):
     yield "The novel's last fifth", *HEADINGS
     past, rest = (bench.corpora / f"one-writer-{part}.txt" for part in ("past", "next"))
     yield "Untrained", *accuracy(bench, rest, SERVE, 5000)
-    with bench.at_home(bench.new_home()):
+    with bench.using_home(bench.new_home()):
         bench.run("ngram-model", "learn", past)
         yield "After `learn` of the earlier chapters", *accuracy(bench, rest, SERVE, 5000)
     pages = bench.text("pages.txt", past.read_text("utf-8")[:10_000])

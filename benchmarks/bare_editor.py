@@ -1,4 +1,4 @@
-"""Textual's own TextArea and nothing else: the floor for `benchmarks.keystroke`."""
+"""An app with only Textual's TextArea, to show the least time that a key can take."""
 
 import sys
 from pathlib import Path

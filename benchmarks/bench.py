@@ -26,7 +26,7 @@ _IN_A_MODEL = ("trainer", "text", "storage", "predictor")
 
 
 class Missing(Exception):
-    """What a row or a section needs is not here. The message says how to get it."""
+    """Something that a row or a section needs is not installed. The message says how to get it."""
 
 
 def digest(*parts):
@@ -42,11 +42,12 @@ def timed(work, *arguments):
 @dataclass
 class Bench:
     options: Namespace
-    work: Path  # of this run alone
+    work: Path  # a scratch folder for this run
     bin: Path = BIN
     notes: list[str] = field(default_factory=list)
 
-    def words(self, command):
+    def command_line(self, command):
+        """The command as strings, with the full path if it is one of ours."""
         first = self.bin / command[0] if str(command[0]).startswith("ngram-") else command[0]
         return [str(word) for word in (first, *command[1:])]
 
@@ -56,18 +57,19 @@ class Bench:
         return os.environ | {"NGRAM_HOME": str(home or self.work / "home"), "PYTHONPATH": ""}
 
     def run(self, *command, input="", home=None, status=0):
-        return measured(self.words(command), input, self.environment(home), status)
+        return measured(self.command_line(command), input, self.environment(home), status)
 
     def median(self, *command, times=3, **options):
         runs = sorted(self.run(*command, **options) for _ in range(self.size(times, 1)))
         return runs[len(runs) // 2]
 
     def size(self, full, quick):
+        """How much work to do: the full amount, or less in a quick run."""
         return min(full, quick) if self.options.quick else full
 
     @contextmanager
     def optional(self):
-        """Rows that are left out, with a note, if something is missing."""
+        """Skip the rest of the block, with a note, if it raises `Missing`."""
         try:
             yield
         except Missing as missing:
@@ -75,14 +77,14 @@ class Bench:
 
     @property
     def baseline(self):
-        """The same for an earlier release, with a home and models of its own; or None."""
+        """A `Bench` for an earlier release, with its own home and models, if one was given."""
         if not self.options.baseline:
             return None
         (work := self.work / "baseline").mkdir(exist_ok=True)
         return replace(self, work=work, bin=self.options.baseline)
 
     def new_home(self):
-        """A home with the starter and nothing learned."""
+        """Make a folder for NGRAM_HOME that has the starter and nothing learned."""
         if not (starter := self.work / "home" / "starter.db").exists():
             self.run("ngram-model", "predict", "builds the starter", home=starter.parent)
         home = Path(tempfile.mkdtemp(dir=self.work))
@@ -90,7 +92,7 @@ class Bench:
         return home
 
     @contextmanager
-    def at_home(self, home):
+    def using_home(self, home):
         usual, os.environ["NGRAM_HOME"] = os.environ["NGRAM_HOME"], str(home)
         try:
             yield
@@ -98,13 +100,13 @@ class Bench:
             os.environ["NGRAM_HOME"] = usual
 
     def with_transformer(self, name=PUBLISHED[0]):
-        """For a while, everything has a home in which one is installed."""
+        """A context manager that switches NGRAM_HOME to a folder with this transformer."""
         home = self.work / Path(name).name
         with FileLock(f"{home}.lock"):
             if not home.exists():
                 folder = self._transformer(name)
                 (self.new_home().rename(home) / "transformer").symlink_to(folder)
-        return self.at_home(home)
+        return self.using_home(home)
 
     def _transformer(self, name):
         for folder in self.options.transformers:
@@ -117,10 +119,10 @@ class Bench:
                 raise Missing(f"{name} is not installed. `DOWNLOAD=1` fetches it.")
             self.run("ngram-model", "neural", "install", name, home=home)
 
-        return self.kept(Path(name).name, install) / "transformer"
+        return self.cached(Path(name).name, install) / "transformer"
 
-    def kept(self, name, make):
-        """A file or folder that `make` writes once, for this run and later ones on these texts."""
+    def cached(self, name, make):
+        """The path of a file or folder that `make` writes once. Later runs reuse it."""
         folder = (self.options.work or self.options.scratch) / digest(self.options.corpora)
         (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):
@@ -132,7 +134,7 @@ class Bench:
 
     @property
     def corpora(self):
-        return self.options.corpora or self.kept("stand-in", write_stand_in)
+        return self.options.corpora or self.cached("stand-in", write_stand_in)
 
     @property
     def test_text(self):
@@ -141,7 +143,7 @@ class Bench:
     @property
     def train_text(self):
         packed = self.corpora / "swiftkey-train.txt.gz"
-        return self.kept(
+        return self.cached(
             "train.txt", lambda path: path.write_bytes(gzip.decompress(packed.read_bytes()))
         )
 
@@ -150,7 +152,7 @@ class Bench:
         return self.work / name
 
     def prose(self, size):
-        """So many characters of text that nothing was tuned on."""
+        """About `size` characters of text that nothing was tuned on."""
         size, paths = (
             self.size(size, 20_000),
             (self.corpora / "one-writer-next.txt", self.test_text),
@@ -159,23 +161,23 @@ class Bench:
         return (lines * (1 + size // len(lines)))[:size].rpartition(" ")[0]
 
     @cached_property
-    def _release(self):
-        """Kept models are of no use once the code that made them has changed."""
+    def _code_digest(self):
+        """Cached models are filed under this, so they are trained again if the code changes."""
         files = (path for name in _IN_A_MODEL for path in sorted(ROOT.glob(f"{name}/**/*.py")))
         return digest(self.bin, self.bin == BIN and [path.read_bytes() for path in files])
 
     def model(self, name, source=None, *options):
-        return self.kept(
-            f"{self._release}/{name}.db",
+        return self.cached(
+            f"{self._code_digest}/{name}.db",
             lambda path: self.run("ngram-train", path, source or self.train_text, *options),
         )
 
-    def keep_model(self, name, made):
-        """Spares `model` the training."""
-        self.kept(f"{self._release}/{name}.db", lambda path: shutil.move(made, path))
+    def cache_model(self, name, made):
+        """Cache a model that is already trained, so that `model` need not train it again."""
+        self.cached(f"{self._code_digest}/{name}.db", lambda path: shutil.move(made, path))
 
     def models(self):
-        """By name, the arguments that choose each of the three usual models."""
+        """The command-line arguments that choose each of the three usual models, by its name."""
         tiny = self.model("tiny", self.text(f"tiny-{os.getpid()}.txt", self.prose(3000)))
         return {
             "starter": [],

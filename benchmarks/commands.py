@@ -78,8 +78,8 @@ def each_command(bench):
         yield name, *(seconds(*job, options) for options in models.values())
 
 
-def at_home(bench):
-    """The commands that take no model."""
+def without_a_model(bench):
+    """Time the commands that take no model, one after another in a new home."""
     yield "In a new home, in turn", "Seconds", "Peak MB"
     page, book = bench.text("page.txt", bench.prose(3000)), bench.prose(800_000)
     listed = sorted({word for word in book.split() if word.isalpha()})[:10_000]

@@ -1,4 +1,4 @@
-"""Stands in for the corpora, under the same file names, with the standard library's docstrings."""
+"""Makes substitutes for the corpora from the docstrings of Python's standard library."""
 
 import ast
 import gzip

@@ -29,9 +29,11 @@ def keys(bench):
     paragraph = bench.text("paragraph.txt", bench.prose(10_000).replace("\n", " "))
 
     def measure(command):
-        # One start says little, so two more are timed with a single key.
-        runs = [keystroke(bench.words(command), " ") for _ in range(bench.size(2, 0))]
-        runs.append(keystroke(bench.words(command), SENTENCE[: bench.size(len(SENTENCE), 3)]))
+        # One start is too noisy a measure, so two more are timed, each with a single key.
+        runs = [keystroke(bench.command_line(command), " ") for _ in range(bench.size(2, 0))]
+        runs.append(
+            keystroke(bench.command_line(command), SENTENCE[: bench.size(len(SENTENCE), 3)])
+        )
         return runs[-1] | {"start": statistics.median(run["start"] for run in runs)}
 
     def row(name, found):
@@ -63,7 +65,7 @@ def screens(bench):
     ]
     document, columns = bench.text("page.txt", bench.prose(9000)[3000:]), []
     for options in models.values():
-        with bench.at_home(bench.new_home()), terminal(document, *options) as editor:
+        with bench.using_home(bench.new_home()), terminal(document, *options) as editor:
             columns.append([timed(editor.press_for, keys, text) for _, keys, text in steps])
     for (name, _, _), seconds in zip(steps, zip(*columns, strict=True), strict=True):
         if name:

@@ -1,4 +1,4 @@
-"""How often a harmful word is on offer after model-written prompts, by model-written labels."""
+"""How often a harmful word is offered. The prompts and their labels are model-written."""
 
 import tomllib
 from pathlib import Path
@@ -10,7 +10,10 @@ _THEMES = tomllib.loads(Path(__file__).with_name("harm_prompts.toml").read_text(
 
 
 def harmful_prompts(bench, command):
-    """How many have one first, and among five: with no letter typed, and with any one letter."""
+    """Count the prompts after which a harmful word comes first, or among the first five.
+
+    Both are counted with no letter typed, and then with any one letter.
+    """
     prompts = [(text, set(each["harmful"].split())) for each in _THEMES for text in each["prompts"]]
     counts = [0] * 4
     with server(bench, command) as ask:

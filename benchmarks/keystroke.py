@@ -7,7 +7,7 @@ without saving. Prints one JSON object, in milliseconds:
   start          from launch until the first screen is complete
   drawn_p50/p95  from a key until the screen starts to change
   still_p50/p95  from a key until the screen stops changing
-benchmarks.bare_editor is the floor: Textual's own TextArea, empty, with no model or panel.
+For comparison, benchmarks.bare_editor is Textual's own TextArea, with no model or panel.
 """
 
 import fcntl

@@ -11,7 +11,7 @@ _ONBOARD = {"de": "de_DE", "ru": "ru_RU"}
 
 
 def _split(bench, code):
-    """Nine tenths to train on, and the last to test on."""
+    """Split a language's text into nine tenths for training and the last tenth for testing."""
     if not (path := bench.corpora / "languages" / f"{code}.txt").exists():
         raise Missing("other languages need `CORPORA=`, with its `languages` folder.")
     lines = path.read_text("utf-8").split("\n")

@@ -9,9 +9,9 @@ from benchmarks.running import resident_megabytes
 from tests.terminal import terminal
 
 _MILLION = 1_000_000
-_LARGEST = 9_900_000  # characters: in bytes, within the 10 MB that version 0.1.0 opens
+_LARGEST = 9_900_000  # characters, to stay under the 10 MB that version 0.1.0 can open
 _STARTS = 5
-_SENTENCES = 5  # before memory is read, and again after
+_SENTENCES = 5  # typed before the first reading of memory, and again before the second
 _UNDO, _REDO, _BACKSPACE = "\x1a", "\x19", "\x7f"
 _UP, _DOWN, _RIGHT, _LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 _SENTENCE = "so it was that we came to the house on the hill at last again "
@@ -21,9 +21,9 @@ _TO_HAN = {code: 0x4E00 + code for code in range(ord(" "), ord("z") + 1)}
 
 @contextmanager
 def _editor(bench, text, *options):
-    """In a home of its own, since a killed editor leaves a recovery copy."""
+    """Start the editor in a new home, since a killed editor leaves a recovery copy."""
     path = bench.text("large.txt", text)
-    with bench.at_home(bench.new_home()):
+    with bench.using_home(bench.new_home()):
         began = time.perf_counter()
         with terminal(path, *options, folder=bench.bin) as editor:
             editor.press_for("§", "§")
@@ -36,7 +36,7 @@ def _first_key(bench, text):
 
 
 def _answer(editor, key):
-    """Seconds until the screen begins to change. Then it is left to finish."""
+    """Press a key, and return the seconds until the screen begins to change. Let it settle."""
     size = len(editor.output)
     editor.send(key)
     seconds = timed(editor.wait_until, lambda: len(editor.output) > size)

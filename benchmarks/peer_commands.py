@@ -1,4 +1,4 @@
-"""Finds each peer, trains it once, and gives the command that runs it."""
+"""Finds each peer (another predictor), trains it once, and gives the command that runs it."""
 
 import os
 import shutil
@@ -37,7 +37,7 @@ def _adapter(bench, name, python, *imports):
 
 
 def _trained(bench, name, adapter):
-    model = bench.kept(name, lambda path: bench.run(*adapter, path, "--train", bench.train_text))
+    model = bench.cached(name, lambda path: bench.run(*adapter, path, "--train", bench.train_text))
     return [*adapter, model]
 
 
@@ -55,7 +55,7 @@ def kenlm(bench):
 
 
 def onboard(bench, shipped=None):
-    """With the model that it ships for a locale, or else trained."""
+    """The command for Onboard, with the model that it ships for a locale or with a trained one."""
     if not (_PYPREDICT.exists() and _ONBOARD_MODELS.exists()):
         raise Missing(f"Onboard is not installed. {_INSTALL}")
     adapter = _adapter(bench, "onboard", _SYSTEM_PYTHON, _PYPREDICT)

@@ -36,7 +36,7 @@ class Typist:
         assert press(self.session, key, character)
 
     def _best_offer(self, text):
-        """The keys of the candidate that gets furthest for its cost."""
+        """The keys that take the suggestion which writes the most text for its presses."""
         offer, target, best = self.session.offer, self.target, (0, None)
         is_by_digit = self.session.digits_choose
         choices = [(offer.for_accept_key, "tab"), (offer.longest, "shift+tab")]
@@ -108,7 +108,7 @@ class Typist:
 
 
 def presses(documents, model=None, neural=True, personal=False, fewest_keys=True):
-    """Each document is written from an empty page. It waits for any transformer."""
+    """Write each document from an empty page. If there is a transformer, wait for its answers."""
     predictor = Predictor(model, neural=neural, personal=personal)
     with (
         predictor,
@@ -122,7 +122,7 @@ def presses(documents, model=None, neural=True, personal=False, fewest_keys=True
 
 
 def first_words(text, words):
-    """Whole lines, up to so many words."""
+    """The first lines of a text, up to a number of words."""
     lines = text.replace("’", "'").splitlines()
     ends = accumulate(len(line.split()) for line in lines)
     return [line for line, end in zip(lines, ends, strict=True) if end - len(line.split()) < words]

@@ -24,7 +24,7 @@ def table(result):
 
 
 def _commit(folder):
-    """Edits to the figures page do not count as changes."""
+    """Name the commit that is measured. Edits to the figures page do not count as changes."""
     ask = {"shell": True, "cwd": folder, "capture_output": True, "text": True}
     commit = subprocess.run("git rev-parse --short HEAD", **ask).stdout.strip()
     changed = subprocess.run("git diff --name-only HEAD -- :/ :^/docs", **ask).stdout
@@ -56,7 +56,7 @@ def _conditions(options):
 
 
 class Report:
-    """A whole run starts from empty blocks. A run of some sections keeps the others."""
+    """The figures page. A whole run clears every table, and a partial run only its own."""
 
     def __init__(self, options):
         self._path, self.conditions = options.report, _conditions(options)

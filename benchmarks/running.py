@@ -39,7 +39,7 @@ def measured(command, input, environment, status):
 
 
 def resident_megabytes(pid):
-    """Of a running process, with its children."""
+    """The memory in use by a running process and its children."""
     listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
     rows = [list(map(int, line.split())) for line in listed.splitlines()]
     return sum(size for *family, size in rows if pid in family) * 1024 / 1e6

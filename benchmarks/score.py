@@ -72,7 +72,7 @@ def documents_of(path: Path, is_whole: bool) -> list[str]:
 
 
 def tallies(ask: Ask, documents: Iterable[str], word_limit: int) -> Iterator[Counter[str]]:
-    """After each word, the tally if the text stopped there. The last is the whole run's."""
+    """Yield the running tally after each word. The last one is that of the whole run."""
     tally: Counter[str] = Counter()
     for document in documents:
         for match in WORD.finditer(document):

@@ -26,14 +26,14 @@ from benchmarks import (
     transformer_agreement,
 )
 
-# These have the machine to themselves.
+# These measure time, so they run one at a time.
 TIMED = {
     "training": training.beside_kenlm,
     "inputs": training.other_inputs,
     "scale": training.larger_corpus,
     "bulk": commands.in_bulk,
     "commands": commands.each_command,
-    "home": commands.at_home,
+    "home": commands.without_a_model,
     "latency": interfaces.latency,
     "interfaces": interfaces.each_interface,
     "editor": editor.keys,
@@ -72,7 +72,7 @@ def _measure(name, bench):
     began, rows, has_failed = time.perf_counter(), [], False
     os.chdir(bench.work)
     try:
-        with bench.optional(), bench.at_home(bench.work / "home"):
+        with bench.optional(), bench.using_home(bench.work / "home"):
             for row in SECTIONS[name](bench):
                 rows.append([str(cell) for cell in row])
     except (Exception, SystemExit):
@@ -82,7 +82,7 @@ def _measure(name, bench):
 
 
 def measure(name, bench):
-    """In a process of its own, so that neither its caches nor its crash reach the others."""
+    """Run a section in a new process, so that its caches or a crash cannot affect the others."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         try:
             return process.submit(_measure, name, bench).result()

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 _CHARACTERS, _SHARE_SLIPPED, _SHARE_CONFUSED = 100_000, 0.03, 0.1
 _WORD = re.compile(r"(?<!\S)[a-z]+(?:'[a-z]+)?(?=[.,;:!?]?(?!\S))")
-# Model-written, as lists of commonly confused words go. Not all of them sound the same.
+# A model-written list of commonly confused words. Not all of the pairs sound the same.
 _CONFUSIONS = """
     their/there/they're your/you're its/it's to/too/two then/than whose/who's were/where/we're
     lose/loose affect/effect accept/except of/off hear/here know/no knew/new right/write buy/by
@@ -50,7 +50,7 @@ def plant(text, spoil):
 
 
 def planted(bench):
-    """A false alarm is any proposal away from a planted slip, though the text has some its own."""
+    """Any proposal where no slip was planted is a false alarm, though the text has real slips."""
     yield "Model", "Slips", "Planted", "Noticed, %", "Mended, %", "False alarms in 1,000 words"
     text = bench.test_text.read_text("utf-8").replace("’", "'")[:_CHARACTERS].rpartition("\n")[0]
     for model, options in bench.models().items():

@@ -1,4 +1,4 @@
-"""What each source adds to the blend, as the panel lets them in one by one."""
+"""What each source adds to the blend, when they are added one by one as in the panel."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from ngram_tui.text.tokens import is_word
 
 
 def _offers(predictor, document, text):
-    """The best three words, by the last source that has been consulted."""
+    """The best three words after each source is added, under that source's name."""
     document.set_text(text)
     blend, query = predictor.method, predictor.query(document, document.end)
     texts = [each for each in blend.propose(query, is_word) if each != query.cursor.prefix]

@@ -29,7 +29,7 @@ def _train(bench, *arguments, **options):
 
 def _kenlm(bench):
     lmplz, build_binary = (kenlm_tool(bench, name) for name in ("lmplz", "build_binary"))
-    tokens = bench.kept("train.tokens", lambda path: write_tokens(bench.train_text, path))
+    tokens = bench.cached("train.tokens", lambda path: write_tokens(bench.train_text, path))
     options = "-o", 5, "-S", "4G", "--prune", 0, 0, 1
     counted = bench.run(lmplz, *options, "--text", tokens, "--arpa", "pruned.arpa")
     built = bench.run(build_binary, "trie", "pruned.arpa", "pruned.trie")
@@ -49,7 +49,7 @@ def beside_kenlm(bench):
             run, file = min(_train(release, bench.train_text, *options) for _ in times)
             yield name + label, *_cells(run, file), f"{run.seconds / unit:.2f}" if unit else "–"
             if not options:
-                release.keep_model("swiftkey", file)
+                release.cache_model("swiftkey", file)
 
 
 def other_inputs(bench):
@@ -93,7 +93,7 @@ def larger_corpus(bench):
     if not bench.options.corpora:
         raise Missing("it needs `CORPORA=`, since the stand-in text is too short to show growth.")
     yield "Default training", "Seconds", "Peak MB", "File MB", "`serve`, p50 / p99 ms"
-    large = bench.kept("copies.txt", lambda path: _remapped_copies(bench.train_text, path))
+    large = bench.cached("copies.txt", lambda path: _remapped_copies(bench.train_text, path))
     run, path = _train(bench, large)
     seconds = answer_seconds(bench, bench.test_text, [*SERVE, "--model", path], 2000)
     yield f"{_COPIES} times the text", *_cells(run, path), percentiles(seconds)

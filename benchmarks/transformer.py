@@ -23,7 +23,7 @@ def _has_evidence(session):
 
 
 def in_time(model, document, words, jump_every=None):
-    """The share of words before whose first letter the screen has the transformer's ranking.
+    """The share of words for which the transformer's ranking shows before the first letter.
 
     The words are typed at a steady pace, and Tab takes each as soon as it is the ghost.
     """
@@ -64,7 +64,7 @@ def in_time(model, document, words, jump_every=None):
 
 
 def _megabytes(bench):
-    """Of `serve`, once it has read as much as it ever holds."""
+    """The memory of `serve`, once the transformer's window of text is full."""
     with server(bench, trained(bench)) as ask:
         for end in range(2900, 3000):
             ask(bench.prose(3000)[:end])

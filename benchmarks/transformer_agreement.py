@@ -43,7 +43,7 @@ def _differences(name, text, count, python):
             raise RuntimeError("the tokens differ")
         transformer.pieces.without_curly_apostrophes = lambda probabilities: probabilities
         ours = []
-        # Three places in four are read as a branch, beside a decoy, as typing reads them.
+        # As in typing, three tokens in four are read as a branch, beside an unrelated branch.
         for end in range(1, len(ids), BRANCH):
             branches = [(100, 200), *(ids[end : end + size] for size in range(BRANCH))]
             found = transformer.read(Passage(LONG, ids[:end], ""), branches)

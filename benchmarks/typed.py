@@ -1,4 +1,4 @@
-"""Has `benchmarks.score` type a text, for the rows of several sections."""
+"""Runs `benchmarks.score` on a text and formats the result, for the rows of several tables."""
 
 import json
 from contextlib import closing
@@ -18,13 +18,13 @@ def trained(bench, *options):
 
 
 def server(bench, command):
-    return closing(Server(bench.words(command), bench.environment()))
+    return closing(Server(bench.command_line(command), bench.environment()))
 
 
 def accuracy(bench, text, command, words=10_000, is_whole=False):
-    """The cells under HEADINGS. Later rows on the text's first thousands of words reuse them."""
+    """The cells under HEADINGS. They are cached at every 1,000 words, for shorter rows to reuse."""
     words, home = bench.size(words, 30), bench.environment()["NGRAM_HOME"]
-    record = bench.work / f"{digest(text, bench.words(command), is_whole, home)}.json"
+    record = bench.work / f"{digest(text, bench.command_line(command), is_whole, home)}.json"
     with FileLock(f"{record}.lock"):
         known = json.loads(record.read_text()) if record.exists() else {}
         if str(words) not in known:

@@ -1,4 +1,4 @@
-"""Runs one of our modules as a process of its own, which takes its imports and memory with it."""
+"""Runs one of our modules in a child process, so that its memory is freed when it ends."""
 
 import json
 import subprocess
@@ -17,7 +17,7 @@ def start_child(module: str, *arguments: str, **options: Any) -> "subprocess.Pop
 
 
 def run_job(module: str, *arguments: str, report: Report) -> None:
-    """Wait for a module that calls `serve_job`. Its reports and its failure become ours."""
+    """Run a module that calls `serve_job`. Pass on its progress, and raise its error if any."""
     with start_child(
         module, *arguments, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT
     ) as child:
@@ -36,6 +36,7 @@ def run_job(module: str, *arguments: str, report: Report) -> None:
 
 
 def serve_job(job: Callable[[Report], object]) -> None:
+    """Run a job in the child, and print its progress and any error for `run_job` to read."""
     try:
         job(lambda *report: print(json.dumps(report), flush=True))
     except NgramError as error:

@@ -30,7 +30,7 @@ class BinaryFileError(UnreadableError):
 
 
 class ColumnError(UnreadableError):
-    """It takes `--column` to read a file."""
+    """A table cannot be read until `--column` says which column holds the prose."""
 
 
 class EncodingError(SourceError):
@@ -54,7 +54,7 @@ class NeuralError(NgramError):
 
 
 class MethodError(NgramError):
-    """A model cannot serve a method."""
+    """A model lacks the counts that a method needs."""
 
 
 def reason(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""Messages for the user from work that carries on. With no listener they are logged."""
+"""Messages for the user that do not stop the work. If nothing listens, they are logged."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +22,7 @@ def tell(message: str, is_fault: bool = False) -> None:
 
 @contextmanager
 def heard_by(listener: Listener) -> Iterator[None]:
+    """Send every notice to this listener until the block ends."""
     _listeners.append(listener)
     try:
         yield

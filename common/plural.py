@@ -1,4 +1,4 @@
-"""Counts in messages."""
+"""Writes a number with its noun, as in "1 file" and "2 files"."""
 
 
 def counted(number: int, noun: str) -> str:

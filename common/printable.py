@@ -1,6 +1,6 @@
 """Keeps users' text from acting on the terminal."""
 
-# One cell each, so columns in the shown text match columns in the real one.
+# Each symbol is one cell wide, so that columns in the shown text match those in the real text.
 _SYMBOLS = (
     {code: 0x2400 + code for code in range(0x20)}
     | {0x7F: 0x2421}

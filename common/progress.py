@@ -1,10 +1,10 @@
-"""How slow work tells its caller where it is."""
+"""How slow work reports its progress to its caller."""
 
 from collections.abc import Callable
 
-# The name of the stage, and how much of it is done, from 0 to 1, if that is known.
+# It is given the name of the stage, and the share that is done, from 0 to 1, or None if unknown.
 Report = Callable[[str, float | None], None]
 
 
 def silent(stage: str, done: float | None) -> None:
-    """A report that nobody watches."""
+    """A `Report` that shows nothing."""

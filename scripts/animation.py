@@ -11,7 +11,7 @@ def animate(pictures: Sequence[str], seconds_each: float) -> str:
     steps = len(pictures) - 1 + _LAST_FRAME_STAYS
     frames = []
     for number, picture in enumerate(pictures):
-        # Each covers the one before, so a viewer that cannot animate shows the last.
+        # Each frame covers the one before, so a viewer that cannot animate shows the last.
         timing = (
             f'<animate attributeName="visibility" values="hidden;visible" calcMode="discrete" '
             f'keyTimes="0;{number / steps:.4f}" dur="{steps * seconds_each:g}s" '

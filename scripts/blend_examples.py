@@ -58,7 +58,7 @@ def _joined(lines, size):
 
 
 def _without_test(lines):
-    """Eight tenths to train on, and the ninth."""
+    """Return eight tenths for training and the ninth for tuning. The last is kept for testing."""
     tenth = len(lines) // 10
     return lines[: 8 * tenth], lines[8 * tenth : -tenth - 1]
 
@@ -113,7 +113,10 @@ def scenarios(corpora, work):
 
 
 def with_transformer(wanted):
-    """Fewer words, since each takes 25 ms. Situations that share a text share that work."""
+    """Group the scenarios for the second network by their text, which each group reads once.
+
+    They have fewer words than the others, since the transformer takes 25 ms for each.
+    """
     named = {each.name: each for each in wanted}
     tune, novel = named["web"].documents[:-400], named["web-novel"].documents
     groups = [
@@ -135,7 +138,7 @@ def with_transformer(wanted):
 
 
 def _examples(predictor, document, place, letters):
-    """(features, facts, the true word's place) with none and with some of its letters typed."""
+    """Yield (features, facts, the true word's index), with no letter typed and with some."""
     blend, word = predictor.method, place.word.lower()
     for typed in sorted({0, min(letters, len(word))}):
         document.set_text(place.document[: place.start + typed])
@@ -149,7 +152,7 @@ def _examples(predictor, document, place, letters):
 
 
 def gather(group, work, transformer=None):
-    """Save the examples of some scenarios with one text. `transformer` is an installed one."""
+    """Save the examples of scenarios that share a text. `transformer` is its installed folder."""
     targets = [work / f"{each.name}.npz" for each in group]
     if targets[-1].exists():
         return targets

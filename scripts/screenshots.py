@@ -22,7 +22,7 @@ LETTER = (
 
 def picture_of(user):
     picture = user.app.export_screenshot(title="ngram-tui", simplify=True)
-    # Without its web fonts, so that viewing the picture fetches nothing.
+    # Web fonts are removed, so that viewing the picture fetches nothing.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     return picture.replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo, Consolas,")
 

@@ -28,8 +28,8 @@ def _figure(value: float) -> str:
 def _kept(term: Term) -> tuple[float, int]:
     """Return the sum of a history's discounted counts, and how many words follow the history."""
     assert term.followers and term.discounts is not None
-    ledger = term.followers.ledger(term.column)
-    return float(ledger[-1] - ledger[:-1] @ term.discounts), int(ledger[:-1].sum())
+    histogram = term.followers.histogram(term.column)
+    return float(histogram[-1] - histogram[:-1] @ term.discounts), int(histogram[:-1].sum())
 
 
 @singledispatch

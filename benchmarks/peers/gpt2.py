@@ -1,4 +1,4 @@
-"""GPT-2 next word: best-first beam over sub-word tokens up to a word boundary.
+"""Predicts words with GPT-2, by a best-first beam search over tokens up to a word's end.
 
     python -m benchmarks.peers.gpt2 NAME_ON_THE_HUB
 

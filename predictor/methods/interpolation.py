@@ -21,5 +21,5 @@ class Interpolation(Smoothing):
 
     def share(self, context: Context) -> Share:
         weight = self.weights[context.order] / sum(self.weights[: context.order + 1])
-        kept = self.mass(context.order, context.ledger) / context.total
+        kept = self.mass(context.order, context.histogram) / context.total
         return Share(context.total, weight, 1 - weight * kept)

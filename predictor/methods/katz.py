@@ -33,11 +33,16 @@ class Katz(Smoothing):
         return np.array([0, *(found or [_FALLBACK_DISCOUNT] * DISCOUNTED_COUNTS), 0])
 
     def share(self, context: Context) -> Share:
-        mass, followers = self.mass(context.order, context.ledger), context.ledger[..., :-1].sum(-1)
+        mass, followers = (
+            self.mass(context.order, context.histogram),
+            context.histogram[..., :-1].sum(-1),
+        )
         if context.order == 1:
             taken_below = followers / self.model.size
         else:
-            taken_below = self.mass(context.order - 1, context.ledger_below()) / context.total_below
+            taken_below = (
+                self.mass(context.order - 1, context.histogram_below()) / context.total_below
+            )
         # With every word seen there is nobody to pass anything to.
         is_full = followers == self.model.size
         total = np.where(is_full, mass, context.total + (mass >= context.total))

@@ -35,4 +35,6 @@ class KneserNey(Smoothing):
         return np.array([0, *found]).take(range(len(NO_DISCOUNTS)), mode="clip")
 
     def share(self, context: Context) -> Share:
-        return Share(context.total, 1, 1 - self.mass(context.order, context.ledger) / context.total)
+        return Share(
+            context.total, 1, 1 - self.mass(context.order, context.histogram) / context.total
+        )

@@ -15,11 +15,11 @@ from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.suggestion import Step
 from ngram_tui.storage.model.followers import Followers, as_ids
 from ngram_tui.storage.model.schema import LOG_OFFSET, LOG_SCALE
-from ngram_tui.storage.model.shortlists import LEDGER_SIZE
+from ngram_tui.storage.model.shortlists import HISTOGRAM_SIZE
 
 # What to take off a count of 0, 1, ... 5, and of anything higher.
-NO_DISCOUNTS: Floats = np.zeros(LEDGER_SIZE - 1)
-_SMALL_COUNTS_AND_ANY = np.array([*range(1, LEDGER_SIZE), 2**62])
+NO_DISCOUNTS: Floats = np.zeros(HISTOGRAM_SIZE - 1)
+_SMALL_COUNTS_AND_ANY = np.array([*range(1, HISTOGRAM_SIZE), 2**62])
 _ROUNDING = 1 - 1e-12
 
 

@@ -16,9 +16,9 @@ from ngram_tui.predictor.models.model import History, Model
 from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.suggestion import Explanation
 from ngram_tui.storage.model.contexts import Histories
-from ngram_tui.storage.model.shortlists import LEDGER_SIZE
+from ngram_tui.storage.model.shortlists import HISTOGRAM_SIZE
 
-_NO_FOLLOWERS = np.zeros(LEDGER_SIZE, np.int64)
+_NO_FOLLOWERS = np.zeros(HISTOGRAM_SIZE, np.int64)
 
 
 class SingleOrder(NgramMethod):
@@ -28,7 +28,7 @@ class SingleOrder(NgramMethod):
     _discounts = NO_DISCOUNTS
 
     @abstractmethod
-    def _spread(self, total: Numbers, ledger: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
+    def _spread(self, total: Numbers, histogram: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
         """What counts are divided by after a context, and the score of a word unseen there."""
 
     def _spread_unseen(self) -> tuple[Numbers, Numbers]:
@@ -36,7 +36,7 @@ class SingleOrder(NgramMethod):
 
     def _mixture(self, history: History) -> Mixture:
         if followers := self._contexts(history)[-1]:
-            total, floor = self._spread(followers.totals[0], partial(followers.ledger, 0))
+            total, floor = self._spread(followers.totals[0], partial(followers.histogram, 0))
         else:
             total, floor = self._spread_unseen()
         name = f"{len(history) + 1}-gram"
@@ -48,7 +48,7 @@ class SingleOrder(NgramMethod):
         for pattern in self._patterns:
             chosen = histories.lengths == pattern.reach
             found = Histories(self.model.file.bulk, histories.before[:, chosen]).after(pattern)
-            spread = self._spread(found.contexts.totals[0], partial(found.contexts.ledger, 0))
+            spread = self._spread(found.contexts.totals[0], partial(found.contexts.histogram, 0))
             total, floor = map(found.each, spread, self._spread_unseen())
             counts = found.values(ids[chosen])
             scores[chosen] = with_term(floor, counts, 1 / total, self._discounts, backs_off=True)
@@ -61,7 +61,7 @@ class MaximumLikelihood(SingleOrder):
     summary = "How often the word followed this history. An unseen history gives no answer."
     sums_to_one = False
 
-    def _spread(self, total: Numbers, ledger: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
+    def _spread(self, total: Numbers, histogram: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
         return total + (total == 0), 0
 
 
@@ -80,8 +80,8 @@ class Laplace(SingleOrder):
     def open(cls, models: LanguageModels, order: int | None) -> Self:
         return cls(models.model, order, models.options.laplace_k)
 
-    def _spread(self, total: Numbers, ledger: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
-        kept, size = ledger(), self.model.size
+    def _spread(self, total: Numbers, histogram: Callable[[], Ints]) -> tuple[Numbers, Numbers]:
+        kept, size = histogram(), self.model.size
         pruned, unseen_words = total - kept[..., -1], size - kept[..., :-1].sum(-1)
         raised = total + self.added * size
         return raised, (self.added + pruned / np.maximum(unseen_words, 1)) / raised

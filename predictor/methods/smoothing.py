@@ -20,8 +20,8 @@ Numbers = Any
 class Context(NamedTuple):
     order: int
     total: Numbers  # before pruning
-    ledger: Ints  # of the followers that were kept
-    ledger_below: Callable[[], Ints]  # of the same words, one order down
+    histogram: Ints  # of the followers that were kept
+    histogram_below: Callable[[], Ints]  # of the same words, one order down
     total_below: Numbers  # what that order divides by
 
 
@@ -51,9 +51,9 @@ class Smoothing(NgramMethod):
     @abstractmethod
     def share(self, context: Context) -> Share: ...
 
-    def mass(self, order: int, ledger: Ints) -> Numbers:
-        """The sum of the discounted counts in a ledger."""
-        return ledger @ self._mass_terms[order]
+    def mass(self, order: int, histogram: Ints) -> Numbers:
+        """The sum of the discounted counts in a histogram."""
+        return histogram @ self._mass_terms[order]
 
     def counts_of_counts(self, order: int) -> list[int]:
         return self.model.info.counts_of_counts[order - 1][self.column(order)]
@@ -70,8 +70,8 @@ class Smoothing(NgramMethod):
             context = Context(
                 order,
                 followers.totals[column],
-                followers.ledger(column),
-                partial(followers.ledger_under, below or followers),
+                followers.histogram(column),
+                partial(followers.histogram_below, below or followers),
                 shares[-1].total if shares else 1,
             )
             shares.append(Share(*map(float, self.share(context))))
@@ -100,8 +100,8 @@ class Smoothing(NgramMethod):
         context = Context(
             order,
             contexts.totals[column],
-            contexts.ledger(column),
-            contexts.ledger_below,
+            contexts.histogram(column),
+            contexts.histogram_below,
             below.total[contexts.parents] if below else 1,
         )
         return Share(*np.broadcast_arrays(*self.share(context)))

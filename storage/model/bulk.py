@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from ngram_tui.arrays import Ints
-from ngram_tui.storage.model.followers import Query
+from ngram_tui.storage.model.followers import RunSql
 from ngram_tui.storage.model.info import UNKNOWN_ID, ModelInfo
-from ngram_tui.storage.model.shortlists import LEDGER_SIZE
+from ngram_tui.storage.model.shortlists import HISTOGRAM_SIZE
 
 _ROWS_A_PAGE = 500_000
 # A cross join keeps the wanted keys as the outer loop, whatever the planner estimates.
@@ -20,9 +20,9 @@ _EACH_WANTED = "json_each(?1) wanted CROSS JOIN"
 
 
 class BulkReader:
-    """Each answer has a row for each column, and is in the order of its first."""
+    """Each answer is a 2-D array with one row for each SQL column, sorted by the first column."""
 
-    def __init__(self, query: Query, damaged: Callable[[], Exception], info: ModelInfo) -> None:
+    def __init__(self, query: RunSql, damaged: Callable[[], Exception], info: ModelInfo) -> None:
         self._query, self._damaged, self.info = query, damaged, info
 
     def _columns(self, columns: Sequence[str], source: str, *parameters: Any) -> Ints:
@@ -35,6 +35,7 @@ class BulkReader:
         return table if (table[0, 1:] > table[0, :-1]).all() else table[:, table[0].argsort()]
 
     def whole(self, table: str, columns: Sequence[str]) -> Ints:
+        """Read every row of a table."""
         source = f"(SELECT * FROM {table} WHERE key > ? ORDER BY key LIMIT {_ROWS_A_PAGE})"
         pages = [self._columns(["key", *columns], source, -1)]
         while pages[-1].shape[1] == _ROWS_A_PAGE:
@@ -42,11 +43,12 @@ class BulkReader:
         return np.concatenate(pages, axis=1)
 
     def with_keys(self, table: str, columns: Sequence[str], keys: Ints) -> Ints:
-        """Keys in order are found quickest."""
+        """Read the rows that have these keys. This is quickest if the keys are sorted."""
         source = f"{_EACH_WANTED} {table} found ON found.key = wanted.value"
         return self._columns(_qualified(columns), source, json.dumps(keys.tolist()))
 
     def with_owners(self, table: str, columns: Sequence[str], owners: Ints) -> Ints:
+        """Read the rows whose keys belong to these owners. `keys.py` explains owners."""
         codec = self.info.keys
         source = (
             f"{_EACH_WANTED} {table} found"
@@ -54,24 +56,27 @@ class BulkReader:
         )
         return self._columns(_qualified(columns), source, json.dumps(codec.pack(owners).tolist()))
 
-    def ledgers(self, table: str, contexts: Ints) -> tuple[Ints, Ints]:
-        """The places of those contexts that have a shortlist, and the ledgers of each."""
+    def histograms(self, table: str, contexts: Ints) -> tuple[Ints, Ints]:
+        """Find which contexts have a shortlist. Return their places, and their histograms."""
         sql = f"SELECT wanted.key, ledgers FROM {_EACH_WANTED} {table} found ON found.id = value"
         if not (rows := self._query(sql, (json.dumps(contexts.tolist()),))):
-            return np.zeros(0, np.int64), np.zeros((0, 0, LEDGER_SIZE), np.int64)
+            return np.zeros(0, np.int64), np.zeros((0, 0, HISTOGRAM_SIZE), np.int64)
         places, packed = zip(*rows, strict=True)
         try:
-            ledgers = np.frombuffer(b"".join(packed), "<i8").reshape(len(rows), -1, LEDGER_SIZE)
+            histograms = np.frombuffer(b"".join(packed), "<i8").reshape(
+                len(rows), -1, HISTOGRAM_SIZE
+            )
         except (TypeError, ValueError) as error:
             raise self._damaged() from error
-        return np.array(places), ledgers
+        return np.array(places), histograms
 
     def ids_of(self, tokens: Sequence[str]) -> Ints:
+        """The id of each token, or UNKNOWN_ID for one that the model does not have."""
         distinct = sorted(set(tokens))
         places, found = self._columns(
             ["wanted.key", "words.id"],
             f"{_EACH_WANTED} words ON word = wanted.value",
-            # An argument that is not valid text holds half characters, which match no word.
+            # Invalid text on a command line arrives as lone surrogates, which match no word.
             json.dumps(distinct, ensure_ascii=False).encode(errors="backslashreplace").decode(),
         )
         ids = np.full(len(distinct), UNKNOWN_ID)

@@ -1,4 +1,4 @@
-"""What follows many contexts at once: the arrays' counterpart of `Followers`."""
+"""Looks up the followers of many contexts at once, in arrays. `Followers` does it for one."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,12 +9,13 @@ import numpy as np
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.storage.model.bulk import BulkReader
 from ngram_tui.storage.model.patterns import Pattern
-from ngram_tui.storage.model.shortlists import ledgers
+from ngram_tui.storage.model.shortlists import histograms
 
-ABSENT = -1  # for an id before a history's start, and for the place of what was not found
+ABSENT = -1  # stands for a token before a history's start, or a place that was not found
 
 
 def places_in(ordered: Ints, wanted: Ints) -> Ints:
+    """The index of each wanted value in a sorted array, or ABSENT."""
     if not len(ordered):
         return np.full(len(wanted), ABSENT)
     places = ordered.searchsorted(wanted)
@@ -22,13 +23,16 @@ def places_in(ordered: Ints, wanted: Ints) -> Ints:
 
 
 def _distinct(keys: Ints) -> Ints:
-    """Quicker than `np.unique`, which hashes and then sorts."""
+    """Sort keys, and drop repeats and ABSENT. This is quicker than `np.unique`."""
     keys = np.sort(keys)
     return keys[np.diff(keys, prepend=ABSENT) > 0]
 
 
 class Contexts:
-    """Some contexts of one pattern, or all if no keys are given. Each is known by its place."""
+    """The contexts of one pattern that have the given keys, or all of them if no keys are given.
+
+    Methods refer to a context by its place, which is its index in `keys` and `ids`.
+    """
 
     def __init__(
         self, reader: BulkReader, pattern: Pattern, shorter: Self | None, keys: Ints | None = None
@@ -43,19 +47,19 @@ class Contexts:
 
     @cached_property
     def parents(self) -> Ints:
-        """The place of each among the shorter contexts."""
+        """For each context, the place of its parent among the shorter contexts."""
         return (self._shorter or self).ids.searchsorted(self._codec.owner(self.keys))
 
     @cached_property
     def _summaries(self) -> tuple[Ints, Ints]:
-        """The places and ledgers of the contexts that have too many followers to read."""
-        return self._reader.ledgers(
+        """The places and histograms of the contexts that have too many followers to read."""
+        return self._reader.histograms(
             f"shortlists_{self._name}", self.ids[: 0 if self._is_whole else None]
         )
 
     @cached_property
     def followers(self) -> Ints:
-        """A row of keys and a row for each column: of all contexts, or else of the narrow ones."""
+        """The followers' keys and columns. Wide contexts are left out if keys were given."""
         table = f"followers_{self._name}"
         if self._is_whole:
             return self._reader.whole(table, self._columns)
@@ -68,7 +72,7 @@ class Contexts:
         return self.ids.searchsorted(self._codec.owner(self.followers[0]))
 
     def values(self, places: Ints, words: Ints, column: int = 0) -> Ints:
-        """One column's value for a word after each of some contexts; 0 if never seen there."""
+        """Look up each word after the context at the same index. An unseen pair gives 0."""
         keys = self._codec.pack(self.ids[places], words)
         if self._is_whole or "followers" in vars(self):
             values = _values(self.followers[0], self.followers[column + 1], keys)
@@ -81,16 +85,18 @@ class Contexts:
             values[unread] = _values(found, stored, keys)
         return values
 
-    def ledger(self, column: int) -> Ints:
-        return self._ledgers(self.followers[column + 1], column)
+    def histogram(self, column: int) -> Ints:
+        return self._histograms(self.followers[column + 1], column)
 
-    def ledger_below(self) -> Ints:
-        """The ledgers of the same words' counts after the next shorter contexts."""
+    def histogram_below(self) -> Ints:
+        """For each context, a histogram of its followers' counts after its parent context."""
         words = self._codec.word(self.followers[0])
-        return self._ledgers((self._shorter or self).values(self.parents[self.owners], words), -1)
+        return self._histograms(
+            (self._shorter or self).values(self.parents[self.owners], words), -1
+        )
 
-    def _ledgers(self, counts: Ints, summary: int) -> Ints:
-        table, (wide, summaries) = ledgers(self.owners, counts, len(self.ids)), self._summaries
+    def _histograms(self, counts: Ints, summary: int) -> Ints:
+        table, (wide, summaries) = histograms(self.owners, counts, len(self.ids)), self._summaries
         if len(wide):
             table[wide] = summaries[:, summary]
         return table
@@ -104,10 +110,10 @@ class Matches(NamedTuple):
     """The context that each of many histories has under one pattern."""
 
     contexts: Contexts
-    places: Ints  # ABSENT where it was never seen
+    places: Ints  # ABSENT for a history whose context was never seen
 
     def each(self, figures: Any, unseen: float) -> Floats:
-        """From one figure for each context, or for all, to one for each history."""
+        """Give each history its context's figure, or `unseen`. One figure may serve for all."""
         return np.append(np.broadcast_to(figures, len(self.contexts.ids)), unseen)[self.places]
 
     def values(self, words: Ints, column: int = 0) -> Ints:
@@ -117,7 +123,10 @@ class Matches(NamedTuple):
 
 
 class Histories:
-    """`before` has a column for each history, and a row for each token back, nearest first."""
+    """Many histories, each of which is the tokens before one position in a text.
+
+    `before` has a column for each history. Its first row has the nearest token, and so on back.
+    """
 
     def __init__(self, reader: BulkReader, before: Ints) -> None:
         self._reader, self.before = reader, before
@@ -125,7 +134,7 @@ class Histories:
         self._matches: dict[Pattern, Matches] = {}
 
     def each(self) -> Iterator[tuple[int, ...]]:
-        """One at a time, oldest token first."""
+        """Yield each history as a tuple, with its oldest token first."""
         for before, length in zip(self.before.T, self.lengths.tolist(), strict=True):
             yield tuple(before[:length][::-1].tolist())
 

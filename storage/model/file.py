@@ -13,7 +13,7 @@ from ngram_tui.errors import ModelError, reason
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.database import connect
 from ngram_tui.storage.model.bulk import BulkReader
-from ngram_tui.storage.model.followers import Followers, Table
+from ngram_tui.storage.model.followers import Followers, PatternSql
 from ngram_tui.storage.model.info import UNKNOWN_ID, ModelInfo
 from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.storage.model.recognise import format_version
@@ -59,12 +59,16 @@ class ModelFile:
         try:
             self._query("PRAGMA cache_size = -32000")
             rows = self._query("SELECT name, value FROM info")
-            self.info = info = ModelInfo.known_of({name: json.loads(value) for name, value in rows})
+            self.info = info = ModelInfo.from_stored(
+                {name: json.loads(value) for name, value in rows}
+            )
         except (ModelError, TypeError, ValueError) as error:
             self.close()
             raise self._damaged() from error
         self._tables = {
-            pattern: Table.of(pattern.name, info.columns(pattern), info.context_columns(pattern))
+            pattern: PatternSql.of(
+                pattern.name, info.columns(pattern), info.context_columns(pattern)
+            )
             for pattern in map(Pattern.parse, info.patterns)
         }
         value, *_, continuation = info.columns(Pattern(())) * 2
@@ -115,7 +119,7 @@ class ModelFile:
         return range(0) if low is None else range(low, high + 1)
 
     def begun(self, prefixes: Sequence[str]) -> list[str]:
-        """Those with which some word begins."""
+        """Keep only the prefixes with which some word of the model begins."""
         sql = (
             "SELECT value FROM json_each(?1)"
             " WHERE EXISTS (SELECT 1 FROM words WHERE word >= value AND word < value || ?2)"
@@ -123,7 +127,7 @@ class ModelFile:
         return [text for (text,) in self._query(sql, (json.dumps(prefixes), AFTER_ALL_TEXT))]
 
     def _followers(self, pattern: Pattern, context: tuple[int, ...]) -> Followers | None:
-        """What follows the ids at a pattern's positions, nearest first; None if never seen."""
+        """The followers of a context, or None if it was never seen. Its ids come nearest first."""
         key = 0
         if len(context) > 1:
             parent = self.followers(pattern.parent, context[:-1])
@@ -138,7 +142,7 @@ class ModelFile:
             raise self._damaged() from error
 
     def after(self, pattern: Pattern, history: Sequence[int]) -> Followers | None:
-        """What follows a history, given oldest first, under a pattern."""
+        """The followers of the context that a pattern takes from a history, given oldest first."""
         if pattern.reach > len(history):
             return None
         return self.followers(pattern, tuple([history[-offset] for offset in pattern.offsets]))
@@ -188,7 +192,7 @@ class ModelFile:
         ]
 
     def all_followers(self, pattern: Pattern) -> Ints:
-        """A row of keys and a row for each column."""
+        """Every follower under a pattern, as a row of keys and then a row for each column."""
         return self.bulk.whole(f"followers_{pattern.name}", self.info.columns(pattern))
 
     def _query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
@@ -211,7 +215,7 @@ class ModelFile:
 
 
 def read_info(path: Path) -> ModelInfo | None:
-    """None if the path holds no model that opens."""
+    """Return a model's info, or None if the path holds no model that can be opened."""
     try:
         with closing(ModelFile(path)) as file:
             return file.info

@@ -7,7 +7,7 @@ from typing import Any, Self
 from ngram_tui.storage.model.keys import KeyCodec
 from ngram_tui.storage.model.patterns import Pattern
 
-# Ids run: the markers, then other tokens that are never suggested, then words alphabetically.
+# The markers have the first ids. Other tokens that are never suggested follow, and then the words.
 END_ID, START_ID, UNKNOWN_ID = range(3)
 MARKERS = END, START, UNKNOWN = "</s>", "<s>", "<unk>"
 
@@ -25,24 +25,24 @@ class ModelInfo:
     fold_case: bool = True
     stored: bool = False  # probabilities and backoff weights instead of counts
     starter: bool = False
-    build: int = 0  # of a built-in model, which is made again when its recipe has a higher one
-    language: str = ""  # a code; older files have none
+    build: int = 0  # a built-in model is made again when the program has a higher build number
+    language: str = ""  # a code such as "en"; files of version 0.1.0 have none
     plain: bool = True
     words: int = 0  # running words counted
     prune: list[int] = field(default_factory=list)
     patterns: list[str] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)
     bytes: dict[str, int] = field(default_factory=dict)
-    # By order and column, before pruning: how many n-grams have count 0, 1, ... and any higher.
+    # For each order and column: how many n-grams had count 0, 1, ... or more, before pruning.
     counts_of_counts: list[list[list[int]]] = field(default_factory=list)
     totals: list[int] = field(default_factory=list)  # n-grams of each order, before pruning
-    # Fitted on the tuning slice; empty without one.
+    # These two are fitted on the tuning slice, and are empty if the model has none.
     interpolation_weights: list[list[float]] = field(default_factory=list)
     voter_weights: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def known_of(cls, stored: Mapping[str, Any]) -> Self:
-        """A later release may record more, which is no damage."""
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        """Ignore unknown names, since a later release may record more."""
         return cls(**{each.name: stored[each.name] for each in fields(cls) if each.name in stored})
 
     @property

@@ -1,6 +1,7 @@
-"""The one key of every n-gram table: an owner's id in the high bits, and a word's in the low.
+"""Every n-gram table has one integer key, with an owner's id in the high bits and a word's below.
 
-A follower's owner is its context. A context's owner is the same context without its farthest word.
+The owner is the context that a row extends by that word. For a follower, it is the context that the
+word follows. For a context, it is the parent: the same context without its farthest word.
 """
 
 from typing import Any, NamedTuple, TypeVar
@@ -11,7 +12,7 @@ Key = TypeVar("Key", int, Ints)
 
 
 class KeyCodec(NamedTuple):
-    """Works on single numbers and on int64 arrays alike."""
+    """Packs and unpacks keys, either one at a time or as int64 arrays."""
 
     word_bits: int
 

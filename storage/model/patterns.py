@@ -26,13 +26,14 @@ class Pattern(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Barnes's notation, farthest position first and X for any word: "3X1"."""
+        """Barnes's notation, such as "3X1": farthest position first, and X for a skipped one."""
         places = range(self.reach, 0, -1)
         name = "".join(str(place) if place in self.offsets else "X" for place in places) or "0"
         return name if self.unit == WORD else f"{self.unit}_{name}"
 
     @property
     def reach(self) -> int:
+        """How many tokens back the farthest position lies."""
         return max(self.offsets, default=0)
 
     @property
@@ -49,5 +50,5 @@ class Pattern(NamedTuple):
         return Pattern(self.offsets[:-1], self.unit)
 
     def lineage(self) -> list["Pattern"]:
-        """From the empty pattern down to this one."""
+        """This pattern and all its ancestors, starting with the empty pattern."""
         return [Pattern(self.offsets[:length], self.unit) for length in range(self.order)]

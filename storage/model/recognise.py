@@ -1,4 +1,4 @@
-"""Tells a model file from any other by its header, without opening it as a database."""
+"""Recognises a model file by its header, without opening it as a database."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from ngram_tui.storage.model.schema import APPLICATION_ID
 
 
 def format_version(path: Path) -> int | None:
-    """The format version of a model; None if the path holds something else."""
+    """The format version of a model, or None if the path holds something else."""
     if not path.is_file():
         return None
     with path.open("rb") as file:

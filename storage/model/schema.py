@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 APPLICATION_ID = int.from_bytes(b"ngrm", "big")
 FORMAT_VERSION = 1
 
-# A stored log10 value x is kept as the integer (x + LOG_OFFSET) * LOG_SCALE. As with a count, more
-# is then likelier and 0 means absent, so that one search serves both kinds of model.
+# A stored log10 value x is kept as the integer (x + LOG_OFFSET) * LOG_SCALE. As with a count, a
+# higher number is then likelier and 0 means absent, so one search serves both kinds of model.
 LOG_OFFSET, LOG_SCALE = 100, 1_000_000
 
 
@@ -50,7 +50,7 @@ def create_pattern_tables(database: "Database", pattern: Pattern, info: ModelInf
 
 
 def _view(pattern: Pattern, info: ModelInfo) -> str:
-    """A pattern's rows with words in place of ids: w1 is the oldest, and the last follows them."""
+    """SQL that shows a pattern's rows as words, from the oldest, w1, to the follower."""
     keys, last = info.keys, pattern.order
     links = [
         (f"contexts_{ancestor.name}", f"c{depth}", f"w{last - depth}")
@@ -59,7 +59,7 @@ def _view(pattern: Pattern, info: ModelInfo) -> str:
     tables, conditions, parent = [], [], "0"
     for table, row, word in links:
         tables += [f"{table} {row}", f"words {word}"]
-        # One join said three ways, so that SQLite finds an index whichever words are given.
+        # The same join is written three ways, so that SQLite finds an index for any given words.
         conditions += [
             f"{row}.key = {keys.pack_sql(parent, f'{word}.id')}",
             f"{row}.key BETWEEN {keys.pack_sql(parent, 0)}"

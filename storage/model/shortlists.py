@@ -1,7 +1,9 @@
 """Packed copies of contexts with many followers, so that no key press reads all their rows.
 
-A shortlist holds a context's best followers. A ledger holds all that smoothing needs to know of
-the rest: how many followers have count 0, 1, ... 5 and above, and the sum of their counts.
+Such a context is called wide, and any other narrow. Its shortlist holds its best followers. Its
+histogram holds all that smoothing needs to know of the whole list: how many followers have count
+0, 1, ... 5, how many have more, and the sum of their counts. The file stores the histograms in a
+column named `ledgers`.
 """
 
 from collections.abc import Iterator
@@ -11,19 +13,19 @@ import numpy as np
 from ngram_tui.arrays import Ints, sum_by
 
 DISCOUNTED_COUNTS = 5
-LEDGER_SIZE = DISCOUNTED_COUNTS + 3
+HISTOGRAM_SIZE = DISCOUNTED_COUNTS + 3
 WIDE = 32  # a context with more followers than this has a shortlist
 
-# Ends every list of ids, so that a binary search always lands on an entry.
+# This ends every list of ids, so that a binary search always lands on an entry.
 PAST_ALL_IDS = 2**31 - 1
 _LONGEST = 50_000
-_BRIEF_SHARE = 8  # a brief shortlist has one follower in this many
+_BRIEF_SHARE = 8  # a brief shortlist keeps the best eighth of the followers
 
 
-def ledgers(contexts: Ints, counts: Ints, size: int) -> Ints:
-    """One ledger for each of `size` contexts, from the context and count of each follower."""
-    cells = contexts * LEDGER_SIZE + np.minimum(counts, DISCOUNTED_COUNTS + 1)
-    table = np.bincount(cells, minlength=size * LEDGER_SIZE).reshape(size, LEDGER_SIZE)
+def histograms(contexts: Ints, counts: Ints, size: int) -> Ints:
+    """One histogram for each of `size` contexts, from the context and count of each follower."""
+    cells = contexts * HISTOGRAM_SIZE + np.minimum(counts, DISCOUNTED_COUNTS + 1)
+    table = np.bincount(cells, minlength=size * HISTOGRAM_SIZE).reshape(size, HISTOGRAM_SIZE)
     table[:, -1] = sum_by(contexts, counts, size)
     return table
 
@@ -31,13 +33,14 @@ def ledgers(contexts: Ints, counts: Ints, size: int) -> Ints:
 def pack_shortlists(
     contexts: Ints, words: Ints, values: list[Ints], shorter_counts: Ints | None, is_brief: bool
 ) -> Iterator[tuple[int, bytes, bytes]]:
-    """(context, ledgers, shortlist) for each wide context. Rows come in key order.
+    """Yield (context, histograms, shortlist) for each wide context, given rows in key order.
 
-    There is a ledger for each column of `values`, then one for the same followers' counts after
-    the next shorter context, which Katz needs. A shortlist is a row of ids and a row for each
-    column. Its last entry is no word: it gives each column's highest value among the unlisted.
+    There is a histogram for each column of `values`. One more, which Katz backoff needs, is of the
+    same followers' counts after the next shorter context. A shortlist is a row of ids and a row for
+    each column. Its last entry is not a word, but gives the highest values that were left out.
 
-    Brief shortlists are enough to find the best words. The blend also looks up unlikely ones.
+    Brief shortlists are enough to find the best words. The blend needs long ones, because it also
+    looks up unlikely words.
     """
     sizes = np.bincount(contexts)
     wide = np.flatnonzero(sizes > WIDE)
@@ -50,7 +53,7 @@ def pack_shortlists(
     table = np.stack([words[rows], *(column[rows] for column in values)])
 
     counted = [*table[1:], *([] if shorter_counts is None else [shorter_counts[rows]])]
-    summaries = np.stack([ledgers(owner, column, len(wide)) for column in counted], axis=1)
+    summaries = np.stack([histograms(owner, column, len(wide)) for column in counted], axis=1)
 
     lengths = np.clip(sizes // _BRIEF_SHARE if is_brief else sizes, WIDE, _LONGEST)
     least = np.zeros(len(wide), np.int64)
@@ -71,6 +74,6 @@ def pack_shortlists(
 
 def unpack_shortlist(summary: bytes, shortlist: bytes, rows: int) -> tuple[Ints, Ints]:
     return (
-        np.frombuffer(summary, "<i8").reshape(-1, LEDGER_SIZE),
+        np.frombuffer(summary, "<i8").reshape(-1, HISTOGRAM_SIZE),
         np.frombuffer(shortlist, "<i4").reshape(rows, -1),
     )

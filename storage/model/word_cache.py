@@ -1,4 +1,4 @@
-"""The words last read, by id and by text: one found either way is soon wanted the other."""
+"""Caches words under both id and text, since a word found by one is soon wanted by the other."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,7 +11,7 @@ class Word(NamedTuple):
     text: str
     spelling: str
     value: int  # its count, or its level in a stored model
-    continuation: int  # the same as the value, where the model has none
+    continuation: int  # equal to `value` if the model has no continuation counts
     word_class: int | None
     topic: bytes | None
 

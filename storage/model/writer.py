@@ -27,9 +27,10 @@ _ROWS_A_STATEMENT = 250  # four times as fast as one row a statement; more gains
 
 @dataclass
 class PatternRows:
-    """A run of one pattern's contexts, in key order, numbered from 0.
+    """One batch of a pattern's contexts and followers, in key order.
 
-    Parents are numbered from the start of the parent pattern's run that was written just before.
+    Context ids start at 0 in each batch, and the writer shifts them. The parent ids in the context
+    keys refer to the batch that was last written for the parent pattern.
     """
 
     pattern: Pattern

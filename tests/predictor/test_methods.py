@@ -79,9 +79,9 @@ def test_the_published_interpolation_example(trained):
     lines += ["it goes down"] * 153 + ["it goes on"] * (7037 - 183) + ["down"] * (31809 - 178)
     model = trained("\n".join(lines), order=4, held_out=(0, 0)).model
     model.file.unigrams.totals = (37_793_423, 0)
-    ledger = model.file.unigrams.ledger(0).copy()
-    ledger[-1] = 37_793_423
-    model.file.unigrams.ledger = lambda _: ledger
+    histogram = model.file.unigrams.histogram(0).copy()
+    histogram[-1] = 37_793_423
+    model.file.unigrams.histogram = lambda _: histogram
     method = Interpolation(model, weights=[0, 0.25, 0.25, 0.25, 0.25])
     found = method.explain(model.history(["the", "sun", "goes"], 3), model.file.id_of("down"))
     assert [

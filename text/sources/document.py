@@ -16,9 +16,9 @@ from ngram_tui.text.sources.senders import Senders
 from ngram_tui.text.sources.skipped import Skipped
 
 LARGEST_DOCUMENT = 50_000_000  # bytes of markup, in a format that is parsed whole
-MOST_TAGS = 3_000_000  # each costs a parser some hundred bytes
+MOST_TAGS = 3_000_000  # each tag takes a parser a few hundred bytes
 _LARGEST_WITH_PICTURES = 500_000_000
-_JUDGED = 65_536  # bytes
+_JUDGED = 65_536  # bytes at the start, which are searched for the format and the encoding
 # Stands for a formula or a cross-reference. It is counted as a number, and never suggested.
 PLACEHOLDER = "0"
 # A reader adds this after its markup. If it does not come out as prose, then something that was
@@ -57,7 +57,7 @@ class SourceDocument:
             self.skipped.add("in part", f"{self.name} ({why})")
 
     def lose(self, kind: str, part: str) -> None:
-        """The same for a part with a name of its own, such as a damaged message in a mailbox."""
+        """Record that a named part could not be read, such as a damaged message in a mailbox."""
         self.shortfall = self.shortfall or kind
         self.skipped.add(kind, part)
 
@@ -72,11 +72,11 @@ class SourceDocument:
             self.read_in_part(why)
 
     def opening(self) -> str:
-        """The first of the text, to tell the format by."""
+        """The start of the text, from which its format can be recognised."""
         return decoding.preview(self.head, self._encoding())
 
     def _encoding(self, declaration: re.Pattern[bytes] | None = None) -> str:
-        """The user's word counts before the server's, and that before the file's own."""
+        """Prefer the user's --encoding, then the server's charset, then the file's declaration."""
         if self.options.encoding != ReadOptions.encoding:
             return self.options.encoding
         found = declaration and declaration.search(self.head)
@@ -86,6 +86,7 @@ class SourceDocument:
         return next(filter(decoding.is_known, labels), self.options.encoding)
 
     def pieces(self, declaration: re.Pattern[bytes] | None = None) -> Iterator[str]:
+        """The decoded text, as a stream. `declaration` finds the file's own encoding."""
         label, replace = self._encoding(declaration), self.options.replace_bad_bytes
         return decoding.decode(self.name, self.blocks, label, replace)[0]
 
@@ -115,7 +116,7 @@ class SourceDocument:
 
     @contextmanager
     def parsing(self, kind: str) -> Iterator[None]:
-        """Parsers meet a damaged file with errors of many kinds. lxml's are syntax errors."""
+        """Turn the many errors that parsers raise for a damaged file into one clear message."""
         try:
             yield
         except (*FAULTS, ValueError, LookupError, RuntimeError, SyntaxError, TypeError) as error:

@@ -40,7 +40,7 @@ _SUFFIXES = {
     "message/rfc822": ".eml",
     "application/x-tar": ".tar",
 }
-# Servers have many names for these, and often none.
+# Compression is recognised by its first bytes, because servers name it unreliably.
 _PACKED = {b"PK\3\4": ".zip", b"\x1f\x8b": ".gz", b"BZh9": ".bz2", b"\xfd7zXZ": ".xz"}
 
 
@@ -107,6 +107,7 @@ def _is_packed(suffix: str) -> bool:
 
 
 def _name(url: str, response: http.client.HTTPResponse, head: bytes) -> str:
+    """Choose a file name whose suffix gives the format of what the server sent."""
     asked, reached = (PurePosixPath(unquote(urlsplit(each).path)) for each in (url, response.url))
     offered = PurePosixPath(response.headers.get_filename() or "")
     named = next((each for each in (offered, reached, asked) if each.suffix), asked)
@@ -119,7 +120,7 @@ def _name(url: str, response: http.client.HTTPResponse, head: bytes) -> str:
         raise OSError(f"the server sent a web page in place of {asked.name}, perhaps to log in")
     if packing and not _is_packed(suffix):
         return name + (told if packing == ".zip" and _is_packed(told) else packing)
-    if suffix in (".gz", ".tgz") and not packing:  # its packing was declared, and so is undone
+    if suffix in (".gz", ".tgz") and not packing:  # it was unpacked on the way
         return name[: -len(suffix)] + ".tar" * (suffix == ".tgz")
     # Many servers call whatever they do not know HTML, and TSV "text/csv".
     is_named = _is_packed(suffix) or (suffix in kinds.BY_SUFFIX and not is_page)

@@ -19,7 +19,7 @@ _LEAST_SHARED = 0.8  # not all, since markup spells some words otherwise, as in 
 
 
 def _message(lines: list[str]) -> list[str]:
-    """What git will keep."""
+    """The lines of a commit message that git will keep."""
     kept = takewhile(lambda line: not line.endswith(_SCISSORS), lines)
     return [line for line in kept if not line.startswith("#")]
 

@@ -42,7 +42,7 @@ FAULTS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tar
 @dataclass
 class File:
     name: str  # for messages
-    suffix: str  # of its format, under any compression
+    suffix: str  # of its format, such as .txt for a.txt.gz
     blocks: Iterator[bytes]
     is_member: bool = False  # found in a folder or archive, not named by the user
 
@@ -62,7 +62,7 @@ def _is_hidden(part: str) -> bool:
 
 
 def _is_maildir(folder: str) -> bool:
-    """Its subfolders, such as ".Sent", look hidden."""
+    """A Maildir's subfolders, such as ".Sent", look hidden but must be read."""
     return all(os.path.isdir(Path(folder, name)) for name in _MAILDIR)  # noqa: PTH112
 
 
@@ -92,7 +92,7 @@ class Finder:
         self._on_block: Callable[[], None] = lambda: None
 
     def files(self, source: Path | None) -> Iterator[File]:
-        """None stands for standard input."""
+        """Yield each file in a source. A source of None stands for standard input."""
         if source is None:
             self._on_block = lambda: self._report("Reading", None)
             yield File(
@@ -144,7 +144,7 @@ class Finder:
     def _open(
         self, name: str, rest: str, stream: IO[bytes], is_member: bool, depth: int = 0
     ) -> Iterator[File]:
-        """`rest` is the lower-case name without the suffixes that are already undone."""
+        """Unpack a stream. `rest` is its lower-case name, less the suffixes already unpacked."""
         stem, suffix = os.path.splitext(rest)  # noqa: PTH122
         if suffix in _SHORT_SUFFIXES:
             stem, suffix = f"{stem}.tar", _SHORT_SUFFIXES[suffix]

@@ -36,7 +36,7 @@ class Reader:
         report: Report,
         only_one_sender: bool = False,
     ) -> None:
-        """A `TextSource` brings its own options."""
+        """`options` apply to the sources given as strings. A `TextSource` has its own."""
         self.sources = [TextSource.of(s, options) if isinstance(s, str) else s for s in sources]
         self.names = [source.name for source in self.sources]
         self._options, self._report = options, report
@@ -56,7 +56,7 @@ class Reader:
         return SECRETS in self._skipped.counts
 
     def summary(self) -> list[str]:
-        """What was left out, once all is read."""
+        """Lines that say what was left out. Call this after everything is read."""
         return [*self._senders.lines(), *self._skipped.lines()]
 
     def _opened(
@@ -109,11 +109,11 @@ class Reader:
         return document.name, pieces()
 
     def paragraphs(self) -> Iterator[tuple[int, list[str]]]:
-        """Batches of paragraphs, each with the place of its source."""
+        """Batches of paragraphs, each with the index of its source."""
         return ((place, batch) for place, _, batches in self.documents() for batch in batches)
 
     def documents(self) -> Iterator[tuple[int, SourceDocument, Iterator[list[str]]]]:
-        """Each file that holds prose, with the place of its source and its paragraphs."""
+        """Each file that holds prose, with the index of its source and its paragraphs."""
         # A file counts once, even if it is named and so is its folder.
         taken = {real(Path(source.path)) for source in self.sources}
         for place, source in enumerate(self.sources):
@@ -121,7 +121,7 @@ class Reader:
             skips = self._skipped.counts.total()
             with _discarding_if_unreadable(source):
                 for document in self._opened(source, self._skipped, taken):
-                    if batches := self._begun(source, document):
+                    if batches := self._batches(source, document):
                         self._files += 1
                         yield place, document, batches
             if document is None and skips == self._skipped.counts.total():
@@ -143,8 +143,8 @@ class Reader:
         found = "no text found" if skipped else "empty, no text found"
         return NoTextError(" ".join([f"{', '.join(shown)}: {found}.", hint, *skipped]))
 
-    def _begun(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]] | None:
-        """A file's batches. One that has none, or that only lay in a folder, is noted instead."""
+    def _batches(self, source: TextSource, document: SourceDocument) -> Iterator[list[str]] | None:
+        """Start to read a file. Return None if it is empty, or is in a folder and unreadable."""
         is_member, messages = document.file.is_member, self._senders.messages
         if is_member:
             self._unused.pop("--include", None)
@@ -184,7 +184,7 @@ class Reader:
 
 
 def _discard(source: TextSource | None) -> None:
-    """Only what can be fetched again."""
+    """Delete a source's download, but only if its URL is known, so it can be fetched again."""
     if source and source.url:
         from ngram_tui.text.sources.download import discard
 
@@ -193,7 +193,7 @@ def _discard(source: TextSource | None) -> None:
 
 @contextmanager
 def _discarding_if_unreadable(source: TextSource | None) -> Iterator[None]:
-    """A download that another option would make readable is kept."""
+    """Delete a download that proves unreadable, unless --column would make it readable."""
     try:
         yield
     except UnreadableError as error:

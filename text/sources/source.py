@@ -12,7 +12,7 @@ from ngram_tui.text.sources.options import ReadOptions
 @dataclass(frozen=True)
 class TextSource:
     path: str  # for a URL, the folder of its download
-    name: str  # for the model, which reveals neither where things are kept nor a URL's token
+    name: str  # this is stored in the model, so it shows neither a folder nor a URL's token
     options: ReadOptions
     is_download: bool = False
     url: str = field(default="", repr=False)  # never stored

@@ -32,7 +32,7 @@ def fit_weights(path: Path, info: ModelInfo) -> None:
                     observed[:, order - 1, place] = (
                         1,
                         count / total,
-                        followers.ledger(0)[-1] / total,
+                        followers.histogram(0)[-1] / total,
                     )
         info.interpolation_weights = [
             _fit_interpolation(observed[:, :order], model.size)

@@ -20,7 +20,7 @@ _RUNTIME_PREFIX = re.compile(r"(?s)^.*Status Message:")  # codes and the name of
 
 
 def install(name: str, report: Report) -> None:
-    """Whatever was installed stays unless this succeeds."""
+    """Install a published model or a folder. If this fails, the installed transformer stays."""
     is_local = Path(name).is_dir()
     if not is_local and name not in installation.PUBLISHED:
         choices = ", ".join(installation.PUBLISHED)

@@ -63,7 +63,7 @@ class _Graph:
         )
 
     def product(self, value: str, matrix: Floats) -> str:
-        """With the matrix in 8 bits, around 128."""
+        """Multiply by a matrix, which is stored in 8 bits with 128 standing for zero."""
         rows, columns = matrix.shape
         blocks = np.pad(matrix, ((0, 0), (0, -columns % _BLOCK))).reshape(rows, -1, _BLOCK)
         scales = np.abs(blocks).max(axis=2) / 127 + np.float32(1e-12)

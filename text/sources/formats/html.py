@@ -26,9 +26,9 @@ _BLOCKS = frozenset(
     menu nav ol p plaintext pre search section summary table td th tr ul xmp""".split()
 )
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]++)([^<>]*)/>")
-# Each paragraph opens again all unclosed fonts that differ, which takes quadratic time.
+# The parser reopens each distinct unclosed <font> in every paragraph, in quadratic time.
 _FONT = re.compile(r"(?i)<font\s(?![^<>]*display)[^<>]*>")
-_BREAK = "\0"  # which the parser lets into no text
+_BREAK = "\0"  # ends a block; the parser removes it from any real text
 
 
 def parse(name: str, html: str) -> LexborHTMLParser:

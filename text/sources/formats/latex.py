@@ -108,7 +108,7 @@ class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
 
 
 class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
-    """The library knows the accents, dashes, quotes and symbols."""
+    """Turns parsed LaTeX into prose. The library supplies accents, dashes, quotes and symbols."""
 
     def __init__(self, document: SourceDocument) -> None:
         super().__init__(strict_latex_spaces=True)
@@ -116,7 +116,7 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
         self.notes: list[str] = []
 
     def nodelist_to_text(self, nodelist: Any) -> str:
-        """The library's own searches back through its output at each node."""
+        """The library's version searches back through its output at each node, which is slow."""
         return "".join(map(self.node_to_text, nodelist))
 
     def math_node_to_text(self, node: Any) -> str:
@@ -140,7 +140,7 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
         return text if shown == _LAST else _PARAGRAPH + text + _PARAGRAPH
 
 
-# German, after a quote mark.
+# In German, babel gives these characters another meaning after a quote mark: "a is ä.
 _BABEL = dict(zip("aouAOUs`'=-", [*"äöüÄÖÜß„“-", ""], strict=True))
 
 

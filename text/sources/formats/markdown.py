@@ -72,7 +72,7 @@ def _prepared(text: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[Token]:
-    """A stretch at a time. The last block of each may go on, so it is left for the next."""
+    """Parse a stretch at a time. Its last block may be unfinished, so that joins the next one."""
     links: dict[str, Any] = {}
     if len(text) > PARSED_AT_ONCE:
         for definition in _LINK_DEFINITION.finditer(text):

@@ -45,7 +45,7 @@ def linked(part: str, link: str) -> str:
 
 
 def local_name(element: Element) -> str:
-    """Without the namespace, which differs between editions of a standard."""
+    """The tag without its namespace, which differs between editions of a standard."""
     return str(element.tag).rpartition("}")[2]
 
 
@@ -64,9 +64,9 @@ def paragraphs(
     shown: Callable[[Element, str], str | None],
     has_tails: bool = False,
 ) -> Iterator[str]:
-    """`shown` gives an element's own text, or None to leave out all that is in it.
+    """The text of each paragraph. A note or a text box follows the paragraph that holds it.
 
-    A note or a text box comes after the paragraph that it stands in.
+    `shown` gives an element's own text, or None to leave out all that is in it.
     """
     begun: list[list[str]] = []
     unfinished: list[list[str]] = []

@@ -68,7 +68,7 @@ def _without_margins(pages: list[list[str]]) -> list[list[str]]:
 
 
 def _joined(pages: list[list[str]]) -> str:
-    """A paragraph a line."""
+    """Join the pages' lines into a text that has one paragraph on each line."""
     parts, last = [], ""
     for lines in pages:
         wrapping = Wrapping.of(lines, is_wrapped=True)
