@@ -1,4 +1,4 @@
-"""ngram-model bench."""
+"""The subcommand `bench`, which compares methods on a text."""
 
 from dataclasses import asdict, replace
 from pathlib import Path

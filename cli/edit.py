@@ -1,4 +1,4 @@
-"""ngram-tui."""
+"""The command `ngram-tui`: reads its options, opens the models and the file, and runs the app."""
 
 import re
 import sys
@@ -77,8 +77,8 @@ def edit(
             raise NgramError(f"{file}: is a model, and so is --model. Give only one.")
         file, model = None, file
     opened = load(file, encoding) if file else (TextFile(), "")
-    told: list[tuple[str, bool]] = []
-    with notices.heard_by(lambda *notice: told.append(notice)):
+    early_notices: list[tuple[str, bool]] = []
+    with notices.heard_by(lambda *notice: early_notices.append(notice)):
         settings = Settings.load()
     settings.fewest_keys |= fewest_keys
     chosen = locations.chosen_model(model)
@@ -93,7 +93,7 @@ def edit(
         neural=given.neural and settings.neural,
     )
     resources = context.with_resource(Resources(waits=False))
-    with notices.heard_by(lambda *notice: told.append(notice)):
+    with notices.heard_by(lambda *notice: early_notices.append(notice)):
         try:
             predictor = shared.open_predictor(
                 replace(options, language=language or remembered), resources
@@ -103,7 +103,7 @@ def edit(
                 raise
             # The text must open, even if its language cannot.
             predictor = shared.open_predictor(options, resources)
-            told.append((str(error), True))
+            early_notices.append((str(error), True))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NgramError(
             "the editor needs a terminal. For scripts, use `ngram-model predict` or `serve`."
@@ -117,9 +117,9 @@ def edit(
 
     from ngram_tui.tui.app import NgramApp
 
-    with notices.heard_by(lambda *notice: told.append(notice)):
+    with notices.heard_by(lambda *notice: early_notices.append(notice)):
         session = Session(predictor, settings, private)
-    editor = NgramApp(session, opened, told, line)
+    editor = NgramApp(session, opened, early_notices, line)
     if last_words := editor.run():
         say(*last_words.split("\n"))
     raise typer.Exit(editor.return_code or 0)

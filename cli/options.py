@@ -142,7 +142,7 @@ def open_for_study(
     laplace_k: float = 1,
     needs_every_token: bool = False,
 ) -> "Predictor":
-    """The model alone, with nothing blended in."""
+    """Open the model alone, without the starter, the personal model or the transformer."""
     from ngram_tui.predictor import Options
     from ngram_tui.predictor.registry import method_named
 

@@ -41,7 +41,7 @@ def predict(
     from ngram_tui.predictor import Document, Kind
     from ngram_tui.study.wording import percent
 
-    predictor = open_predictor(predictor_options(context))
+    predictor = context.with_resource(open_predictor(predictor_options(context)))
     document = Document(text)
     suggestions = predictor.suggest_at(document, document.end, count)
     if as_json:
@@ -112,7 +112,7 @@ def serve(
     laplace_k: shared.LaplaceK = 1,
 ) -> None:
     """Answer JSON lines on standard input. It never learns."""
-    predictor = open_predictor(predictor_options(context))
+    predictor = context.with_resource(open_predictor(predictor_options(context)))
     list(predictor.warm_up())
     for line in sys.stdin.buffer:
         say_json(_answer(predictor, line))

@@ -1,4 +1,4 @@
-"""A bar on standard error, if that is a terminal, from the first report on."""
+"""Shows progress on standard error, if that is a terminal. The bar appears at the first report."""
 
 import sys
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def _bar() -> Iterator[Report]:
         task = bar.add_task("")
 
         def report(stage: str, done: float | None) -> None:
-            # Never quite finished, which would stop the clock.
+            # The bar never reaches its end, since Rich would then stop its clock.
             bar.tasks[0].total = None if done is None else 1.001
             bar.update(task, description=printable(stage), completed=done or 0)
 

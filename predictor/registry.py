@@ -38,7 +38,7 @@ def method_named(name: str) -> type[Method]:
 
 
 def open_method(models: LanguageModels, name: str | None, order: int | None) -> Method:
-    """By default, the first that suits the model."""
+    """Open the named method, or else the first that suits the model."""
     model = models.model
     method = method_named(name) if name else next(m for m in served_by(model) if m.suits(model))
     if obstacle := method.obstacle(model):

@@ -16,7 +16,7 @@ from ngram_tui.text.tokens import is_word
 
 
 class Scored(NamedTuple):
-    """A probability, or for a method that does not sum to 1, its score."""
+    """One token with its probability, or with its score if the method does not sum to 1."""
 
     token: str
     history: History
@@ -34,7 +34,7 @@ class TextScore(NamedTuple):
 def score_sentences(
     scorer: Predictor | Method, sentences: Iterable[str], with_tokens: bool = False
 ) -> Iterator[TextScore]:
-    """A score for each, in their order. A predictor scores by its n-gram method."""
+    """Score each text, in their order. A predictor scores by its n-gram method."""
     if isinstance(sentences, str):
         raise TypeError("sentences must be a list of texts, not one text")
     method = scorer.method.ngrams if isinstance(scorer, Predictor) else scorer

@@ -29,12 +29,12 @@ class NgramApp(App[str]):
         self,
         session: Session,
         opened: tuple[TextFile, str],
-        told: Iterable[tuple[str, bool]] = (),
+        early_notices: Iterable[tuple[str, bool]] = (),
         line: int | None = None,
     ) -> None:
-        """`told` are the notices from before there was a screen. A result is for printing."""
+        """`early_notices` came before there was a screen. The app's result is text to print."""
         super().__init__()
-        self.session, self._opened, self._told = session, opened, told
+        self.session, self._opened, self._early_notices = session, opened, early_notices
         self._line = line
         self._until_exit = ExitStack()
         self.register_theme(DARK)
@@ -59,7 +59,7 @@ class NgramApp(App[str]):
 
     def get_default_screen(self) -> WritingScreen:
         self._until_exit.enter_context(notices.heard_by(self._show_notice))
-        for notice in self._told:
+        for notice in self._early_notices:
             self._show_notice(*notice)
         self.session.open(*self._opened, is_start=True, line=self._line)
         self.writing = WritingScreen(self.session)

@@ -3,7 +3,7 @@
 from ngram_tui.editing.session import Session
 from ngram_tui.plural import counted
 from ngram_tui.tui.lines import Line, fitted
-from ngram_tui.tui.status_bar import Sides
+from ngram_tui.tui.status_bar import BarContent
 
 _HINTS = {  # most needed first
     "help": "help",
@@ -17,7 +17,7 @@ _HINTS = {  # most needed first
 }
 
 
-def header(session: Session, activity: str, width: int) -> Sides:
+def header(session: Session, activity: str, width: int) -> BarContent:
     draft, room = session.draft, max(width // 4, 8)
     left: Line = [(fitted(draft.file.name, room).rstrip(), "strong")]
     if draft.is_changed:
@@ -42,7 +42,7 @@ def header(session: Session, activity: str, width: int) -> Sides:
     return [left, [(f"  {activity}", "warn")]], right
 
 
-def footer(session: Session) -> Sides:
+def footer(session: Session) -> BarContent:
     buffer, saved = session.buffer, max(session.buffer.keys_saved, 0)
     items = [
         [(label.replace("Ctrl+", "^"), "key"), (f" {text}  ", "muted")]

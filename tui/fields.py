@@ -7,12 +7,12 @@ from ngram_tui.printable import printable
 
 
 def one_line(pasted: str) -> str:
-    """A field shows its text as it is, so that must not act on the terminal."""
+    """Make pasted text safe for a field, which would pass control codes on to the terminal."""
     return printable(" ".join(pasted.replace("\t", " ").splitlines()))
 
 
 def type_into(field: Input, event: events.Key | events.Paste) -> bool:
-    """False leaves the key to the field itself."""
+    """Put a key or a paste into a field. Return False if the field must handle it itself."""
     if isinstance(event, events.Paste):
         field.replace(one_line(event.text), *field.selection)
     elif event.is_printable and event.character:

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from ngram_tui.tui.lines import Line, Lines
 
-Sides = tuple[list[Line], Line]  # the left side's items, most needed first, and the right side
+BarContent = tuple[list[Line], Line]  # the left side's items, most needed first, and the right side
 
 
 def _width(line: Line) -> int:
@@ -14,12 +14,12 @@ def _width(line: Line) -> int:
 
 
 class StatusBar(Lines):
-    def __init__(self, id: str, sides: Callable[[int], Sides]) -> None:
+    def __init__(self, id: str, content: Callable[[int], BarContent]) -> None:
         super().__init__(id)
-        self._sides = sides
+        self._content = content
 
     def draw(self) -> list[Line]:
-        items, right = self._sides(self.size.width)
+        items, right = self._content(self.size.width)
         room, left = self.size.width - _width(right), items[0].copy()
         for item in items[1:]:
             if _width(left + item) <= room:

@@ -1,6 +1,6 @@
 """Mends how Textual 8 reads a POSIX terminal.
 
-tests/test_terminal_input.py shows each fault in Textual's own parser, and fails once it is gone.
+tests/tui/test_terminal_input.py shows each fault in Textual's parser, and fails once it is gone.
 """
 
 import codecs
@@ -65,7 +65,7 @@ class InputParser:
         text, at = self._pending + self._decode(data), 0
         while at < len(text):
             if self._paste is not None:
-                # The last end before the next start: an earlier one was pasted itself.
+                # A paste ends at the last end mark before the next. Earlier ones are its text.
                 following = text.find(_PASTE_START, max(text.find(_PASTE_END, at), at))
                 end = text.rfind(_PASTE_END, at, following if following > 0 else None)
                 if end < 0:

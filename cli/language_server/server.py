@@ -13,7 +13,7 @@ from pygls.uris import to_fs_path
 
 from ngram_tui.cli.language_server import completions
 from ngram_tui.cli.language_server.client_document import ClientDocument
-from ngram_tui.cli.language_server.protocol import Protocol
+from ngram_tui.cli.language_server.protocol import StrictProtocol
 from ngram_tui.editing.background import Background
 from ngram_tui.editing.learner import Learner
 from ngram_tui.editing.offer_maker import Display, OfferMaker
@@ -24,10 +24,10 @@ _AHEAD = Display(slots=1, has_phrase=False, is_on_demand=True)
 
 
 class Server(LanguageServer):
-    protocol: Protocol
+    protocol: StrictProtocol
 
     def __init__(self, predictor: Predictor, learns: bool) -> None:
-        super().__init__("ngram-tui", version("ngram-tui"), protocol_cls=Protocol)
+        super().__init__("ngram-tui", version("ngram-tui"), protocol_cls=StrictProtocol)
         self._predictor, self._learns = predictor, learns
         self._learning = Background()
         self._documents: dict[str, ClientDocument] = {}

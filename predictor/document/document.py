@@ -25,10 +25,10 @@ class Document:
         self.lines = text.split("\n")
         self.wrapping = Wrapping.of(self.lines)
         self._offsets = np.array(_line_offsets(self.lines, 0))
-        self._text: str | None = text  # as last set whole; None after an edit
+        self._text: str | None = text  # the lines joined, until an edit makes that stale
         self._counts: TextCounts | None = None  # counted when first asked for
         self._counted_from = 0
-        self._cursor: Position | None = None  # the end, unless told otherwise
+        self._cursor: Position | None = None  # None stands for the end
         self._is_placed = False  # whether the counted stretch is where the cursor wants it
 
     @property
@@ -53,7 +53,7 @@ class Document:
         return [first, *self.lines[start[0] + 1 : end[0]], last]
 
     def text_before(self, position: Position, reach: int = REACH) -> str:
-        """So many characters before a position, if there are."""
+        """The text before a position, up to `reach` characters of it."""
         return "\n".join(self.lines_between(self.position_before(position, reach), position))
 
     def replace(self, start: Position, end: Position, text: str) -> Position:
@@ -136,12 +136,12 @@ class Document:
         return counts
 
     def _mends(self, changed: int) -> bool:
-        """Whether that is quicker than counting afresh, after so many characters have changed."""
+        """Whether mending the counts for so many changed characters beats counting afresh."""
         counted = len(self._counts.text) if self._counts else 0
         return changed <= _ALWAYS_MENDED + counted // _MENDING_COST
 
     def _recount(self, first: int, last: int, size: int) -> None:
-        """After the text between two offsets has given way to so many characters."""
+        """Update the counts, once `size` characters have replaced those between two offsets."""
         if not (counts := self._counts):
             return
         start, end = first - self._counted_from, last - self._counted_from
@@ -191,7 +191,7 @@ def _line_offsets(lines: list[str], first: int) -> list[int]:
 
 
 def _longest(extends: Callable[[int, int], bool], most: int) -> int:
-    """The size of a match, by halving. `extends` is asked if one size goes on to a greater."""
+    """The length of a match, by binary search. `extends` says if it goes on to a greater one."""
     done, size = 0, most
     while done < most:
         if extends(done, size):

@@ -8,12 +8,12 @@ from ngram_tui.storage.model.info import START
 from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import is_mid_sentence, is_word
 
-HISTORY = 2  # a third token added nothing on tuning text
+HISTORY = 2  # tokens before a word are counted; a third added nothing on tuning text
 _WORTH_SCANNING = 200  # followers; more than this say little, and would slow a key press
 
 
 class FollowerCounts(Protocol):
-    """What followed one context."""
+    """How often each word followed one context."""
 
     @property
     def total(self) -> int: ...
@@ -26,6 +26,8 @@ class FollowerCounts(Protocol):
 
 
 class Tally(Protocol):
+    """Counts that can be looked up by a context's key, which `contexts` gives."""
+
     def after(self, context: str) -> FollowerCounts | None: ...
 
 

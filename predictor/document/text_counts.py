@@ -37,7 +37,10 @@ class _Vocabulary(Counts):
 
 
 class TextCounts:
-    """The index is of the text as it first was. A context leaves it when first read or changed."""
+    """Counts that start from an index of the original text.
+
+    When a context is first read or changed, its counts are copied out, and then kept up to date.
+    """
 
     def __init__(self, text: str) -> None:
         self.text, self._index = text, TextIndex(text)

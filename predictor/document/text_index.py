@@ -29,7 +29,7 @@ def runs(text: str) -> list[list[str]]:
 
 
 def _numbered(text: str) -> tuple[list[str], list[int]]:
-    """The kinds of token, and `runs` end to end as their numbers. The start marker is 0."""
+    """The distinct tokens, and the whole text as their numbers. The start marker is 0."""
     numbers = defaultdict(count(1).__next__, {START: 0})
 
     @cache

@@ -1,1 +1,1 @@
-"""Words that must not be suggested lightly, by language. `predictor.filter` applies them."""
+"""Words that must not be suggested lightly, by language. `filter.py` applies them."""

@@ -16,7 +16,7 @@ from ngram_tui.text.tokens import ADDRESS, VOWELS, is_word, normalise, spell
 
 # A word is asked for when so many of its letters are typed, and so large a share of them.
 _LEAST_LETTERS, _LEAST_SHARE = 3, 0.6
-_TELLING_LETTERS = 6  # so many do not spell an unwanted word by chance
+_TELLING_LETTERS = 6  # a run of so many letters does not spell an unwanted word by chance
 
 
 class Filter:
@@ -30,14 +30,14 @@ class Filter:
         personal.on_change.append(self._visible_bases.cache_clear)
 
     def _find_visible_bases(self, token: str) -> frozenset[str]:
-        """Empty for a word that is hidden wherever it stands."""
+        """A word's base forms, or none at all if the word must never be shown."""
         found = frozenset(bases(token))
         suspect = found | _parts(token.lower()) if self._spells_out else found
         is_hidden = any(map(self._personal.is_forgotten, suspect)) or suspect & self._lists.hidden
         return frozenset() if is_hidden or spell(token) == ADDRESS else found
 
     def anywhere(self) -> Allowed:
-        """For the study commands: all but profane and forgotten words."""
+        """Allow all but profane and forgotten words. The study commands use this."""
         self._personal.refresh()
         return lambda token: bool(self._visible_bases(token))
 
@@ -45,7 +45,7 @@ class Filter:
         cursor, always = query.cursor, self._lists.guarded
         prefix, here = cursor.prefix, self._lists.guarded_after(cursor.before)
         tallies: list[Tally] = [query.document, *([self._personal] if uses_personal else [])]
-        # The letters of "p.m." are tokens of the text, but no words to go on with.
+        # The letters of "p.m." are tokens of the text, but they are not words to suggest.
         is_after_abbreviation = cursor.before[-1] == "." and not starts_sentence(cursor)
         shortest, lead = 2 if is_after_abbreviation else 1, normalise(cursor.lead)
 
@@ -70,7 +70,10 @@ class Filter:
 
 
 def _parts(word: str) -> set[str]:
-    """Turned away from a word, a character model spells it again with a letter more."""
+    """The longer stretches of a word.
+
+    A character model that is denied a word would otherwise offer it again with a letter added.
+    """
     ends = range(len(word) + 1)
     return {word[start:end] for end in ends for start in range(end - _TELLING_LETTERS + 1)}
 

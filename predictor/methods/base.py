@@ -27,12 +27,12 @@ class Method(ABC):
     gist: ClassVar[str]  # half a line, for a list of methods
     summary: ClassVar[str]
     needs_counts: ClassVar[bool] = True
-    scores_every_token: ClassVar[bool] = True  # not only some candidate words
-    gives_probabilities: ClassVar[bool] = True  # not only scores
+    scores_every_token: ClassVar[bool] = True  # False if it only ranks some candidates
+    gives_probabilities: ClassVar[bool] = True  # False if its figures are mere scores
     sums_to_one: ClassVar[bool] = True
     compared_by_order: ClassVar[bool] = True
     takes_laplace_k: ClassVar[bool] = False
-    is_vote: ClassVar[bool] = False  # its steps are voters, not ever shorter histories
+    is_vote: ClassVar[bool] = False  # True if its steps are voters, and not ever shorter histories
 
     ngrams: "NgramMethod"  # itself, or the method that makes its first guess
 
@@ -57,7 +57,7 @@ class Method(ABC):
 
     @property
     def label(self) -> str:
-        """Its name, with whatever sets it apart from its variants."""
+        """Its name as it is shown, such as "blend+neural"."""
         return self.name
 
     @property
@@ -86,7 +86,7 @@ class Method(ABC):
         """The best allowed words, in the model's own case."""
 
     def score(self, tokens: Sequence[str], place: int, history: History, id: int) -> float:
-        """Of one token in a paragraph, which has this history and id in the model."""
+        """The score of the token at a place in a paragraph. The model knows it by `id`."""
         return self.ngrams.mixture(history).score(id)
 
     def score_events(self, events: Events) -> Floats:
@@ -144,11 +144,11 @@ class NgramMethod(Method):
         return np.concatenate([self._scores(*part) for part in events.parts(self.history_length)])
 
     def scores(self, before: Ints, ids: Ints) -> Floats:
-        """Of many words, each after its own history. `before` is as `Histories` takes it."""
+        """Score many words, each after its own history. `before` is as `Histories` takes it."""
         return self._scores(Histories(self.model.file.bulk, before[: self.history_length]), ids)
 
     def _scores(self, histories: Histories, ids: Ints) -> Floats:
-        """One mixture at a time, for a method that has no quicker way."""
+        """Score by one mixture at a time. A method that has a quicker way overrides this."""
         each = zip(histories.each(), ids.tolist(), strict=True)
         return np.array([self.mixture(history).score(id) for history, id in each])
 

@@ -1,6 +1,6 @@
 """Linear interpolation (Jelinek and Mercer 1980)."""
 
-from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
+from ngram_tui.predictor.methods.smoothing import HistoryCounts, Share, Smoothing
 from ngram_tui.predictor.models.model import Model
 
 
@@ -14,12 +14,12 @@ class Interpolation(Smoothing):
     def __init__(
         self, model: Model, order: int | None = None, weights: list[float] | None = None
     ) -> None:
-        """`weights` are the λ from order 0 up: by default fitted, or else equal."""
+        """`weights` are the λ from order 0 up. Without them it takes fitted or equal ones."""
         super().__init__(model, order)
         fitted = model.info.interpolation_weights
         self.weights = weights or (fitted[self.order - 1] if fitted else [1] * (self.order + 1))
 
-    def share(self, context: Context) -> Share:
+    def share(self, context: HistoryCounts) -> Share:
         weight = self.weights[context.order] / sum(self.weights[: context.order + 1])
         kept = self.mass(context.order, context.histogram) / context.total
         return Share(context.total, weight, 1 - weight * kept)

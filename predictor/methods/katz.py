@@ -3,7 +3,7 @@
 import numpy as np
 
 from ngram_tui.arrays import Floats
-from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
+from ngram_tui.predictor.methods.smoothing import HistoryCounts, Share, Smoothing
 from ngram_tui.storage.model.shortlists import DISCOUNTED_COUNTS
 
 _FALLBACK_DISCOUNT = 0.5
@@ -32,7 +32,7 @@ class Katz(Smoothing):
         found = good_turing(self.counts_of_counts(order))
         return np.array([0, *(found or [_FALLBACK_DISCOUNT] * DISCOUNTED_COUNTS), 0])
 
-    def share(self, context: Context) -> Share:
+    def share(self, context: HistoryCounts) -> Share:
         mass, followers = (
             self.mass(context.order, context.histogram),
             context.histogram[..., :-1].sum(-1),
@@ -43,7 +43,7 @@ class Katz(Smoothing):
             taken_below = (
                 self.mass(context.order - 1, context.histogram_below()) / context.total_below
             )
-        # With every word seen there is nobody to pass anything to.
+        # If every word was seen here, no unseen word is left to take the freed mass.
         is_full = followers == self.model.size
         total = np.where(is_full, mass, context.total + (mass >= context.total))
         return Share(total, 1, (1 - mass / total) / np.where(is_full, 1, 1 - taken_below))

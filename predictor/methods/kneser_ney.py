@@ -4,13 +4,13 @@ import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.predictor.methods.mixture import NO_DISCOUNTS
-from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
+from ngram_tui.predictor.methods.smoothing import HistoryCounts, Share, Smoothing
 
 FALLBACK_DISCOUNTS = [0.5, 1.0, 1.5]
 
 
 def estimate_discounts(tally: list[int]) -> list[float] | None:
-    """For counts of 1, 2 and more, by equation 26. None if the corpus is too small for that."""
+    """The discounts for counts of 1, 2 and more (equation 26). None if the corpus is too small."""
     if not all(tally[1:4]):
         return None
     ratio = tally[1] / (tally[1] + 2 * tally[2])
@@ -27,14 +27,14 @@ class KneserNey(Smoothing):
     )
 
     def column(self, order: int) -> int:
-        """Continuation counts, except at the highest order."""
+        """The highest order reads plain counts, and the others read continuation counts."""
         return int(order < self.order)
 
     def _discounts(self, order: int) -> Floats:
         found = estimate_discounts(self.counts_of_counts(order)) or FALLBACK_DISCOUNTS
         return np.array([0, *found]).take(range(len(NO_DISCOUNTS)), mode="clip")
 
-    def share(self, context: Context) -> Share:
+    def share(self, context: HistoryCounts) -> Share:
         return Share(
             context.total, 1, 1 - self.mass(context.order, context.histogram) / context.total
         )

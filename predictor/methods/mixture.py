@@ -36,7 +36,7 @@ def _amounts(values: Ints, discounts: Floats | None, rows: Ints | int = 0) -> Fl
 
 
 def _combined(parts: Floats, values: Ints, floor: Floats | float, backs_off: bool) -> Floats:
-    """From a row of parts for each term, longest history first."""
+    """Combine the terms into scores. `parts` has a row for each, longest history first."""
     if not backs_off:
         return parts.sum(axis=0) + floor
     scores: Floats = np.full(values.shape[1], floor, float)
@@ -52,7 +52,7 @@ def with_term(
     discounts: Floats | None = NO_DISCOUNTS,
     backs_off: bool = False,
 ) -> Floats:
-    """The scores of many words, each after its own history: one more term over the rest."""
+    """Add one term to the scores of many words, each of which has its own history."""
     return _combined((scales * _amounts(values, discounts))[None], values[None], rest, backs_off)
 
 
@@ -119,7 +119,7 @@ class Mixture:
         return self._scales.take(places) * _amounts(values, self._discounts, places)
 
     def look_up(self, ids: Ints, last: Ints | None = None) -> Ints:
-        """A row of values for each seen term. The caller may already have the last."""
+        """A row of values for each seen term. The caller may give the last row, if it has it."""
         wanted = self._seen if last is None else self._seen[:-1]
         rows = [followers.values(ids, column) for followers, column in wanted]
         return np.array(rows if last is None else [*rows, last], np.int64).reshape(

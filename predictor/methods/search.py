@@ -1,4 +1,4 @@
-"""From a cursor to the best words under one n-gram method."""
+"""Finds the best words at a cursor under one n-gram method."""
 
 import heapq
 from functools import partial
@@ -13,7 +13,7 @@ from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.letters import LONGEST_WORD, lower, upper
 from ngram_tui.text.tokens import is_unspaced, is_word
 
-_BRANCHES, _MOST_STEPS = 5, 80  # when spelling a word out
+_BRANCHES, _MOST_STEPS = 5, 80  # limits on a character model's search for words
 
 
 class Scorer(Protocol):
@@ -60,7 +60,7 @@ def spelled_words(method: Scorer, cursor: Cursor, count: int, allowed: Allowed) 
     history = model.history(before, method.history_length)
     everything = range(model.info.vocabulary)
     found: list[Ranked] = []
-    # (minus the probability, whether the word has ended, its new characters)
+    # Each entry is (minus the probability, whether the word has ended, its new characters)
     frontier: list[tuple[float, bool, tuple[int, ...]]] = [(-1.0, False, ())]
     steps = 0
     while frontier and len(found) < count:

@@ -17,11 +17,16 @@ from ngram_tui.storage.model.contexts import Contexts, Histories
 Numbers = Any
 
 
-class Context(NamedTuple):
+class HistoryCounts(NamedTuple):
+    """What a method knows of one history, in order to decide its `Share`.
+
+    A histogram sums up a history's followers: how many have each small count, and their total.
+    """
+
     order: int
-    total: Numbers  # before pruning
-    histogram: Ints  # of the followers that were kept
-    histogram_below: Callable[[], Ints]  # of the same words, one order down
+    total: Numbers  # the count of all followers, before pruning
+    histogram: Ints  # covers only the followers that pruning kept
+    histogram_below: Callable[[], Ints]  # covers the same words, counted one order down
     total_below: Numbers  # what that order divides by
 
 
@@ -49,7 +54,7 @@ class Smoothing(NgramMethod):
         return NO_DISCOUNTS
 
     @abstractmethod
-    def share(self, context: Context) -> Share: ...
+    def share(self, context: HistoryCounts) -> Share: ...
 
     def mass(self, order: int, histogram: Ints) -> Numbers:
         """The sum of the discounted counts in a histogram."""
@@ -67,7 +72,7 @@ class Smoothing(NgramMethod):
                 shares.append(Share(1, 1, self.passed_when_unseen))
                 continue
             column = self.column(order)
-            context = Context(
+            context = HistoryCounts(
                 order,
                 followers.totals[column],
                 followers.histogram(column),
@@ -95,9 +100,9 @@ class Smoothing(NgramMethod):
         return Mixture(terms, reaching / self.model.size, self.backs_off)
 
     def shares(self, order: int, contexts: Contexts, below: Share | None) -> Share:
-        """Of many contexts. `below` holds those of the next shorter ones."""
+        """The shares of many contexts at once. `below` holds the next shorter contexts."""
         column = self.column(order)
-        context = Context(
+        context = HistoryCounts(
             order,
             contexts.totals[column],
             contexts.histogram(column),

@@ -1,6 +1,6 @@
 """Stupid backoff (Brants et al. 2007)."""
 
-from ngram_tui.predictor.methods.smoothing import Context, Share, Smoothing
+from ngram_tui.predictor.methods.smoothing import HistoryCounts, Share, Smoothing
 
 
 class StupidBackoff(Smoothing):
@@ -12,5 +12,5 @@ class StupidBackoff(Smoothing):
     backs_off = True
     passed_when_unseen = 0.4
 
-    def share(self, context: Context) -> Share:
+    def share(self, context: HistoryCounts) -> Share:
         return Share(context.total, 1, self.passed_when_unseen)

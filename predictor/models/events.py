@@ -15,7 +15,7 @@ _CHARACTERS_AT_ONCE, _EVENTS_AT_ONCE = 1_000_000, 250_000
 
 
 class Events:
-    """Each token that a model predicts in some paragraphs: all but their start markers."""
+    """An event is a token that a model predicts. That is any token but a start marker."""
 
     def __init__(self, model: Model, paragraphs: list[list[str]]) -> None:
         """Each paragraph is as `Tokeniser.paragraph` gives it."""
@@ -41,18 +41,18 @@ class Events:
         )
 
     def parts(self, length: int) -> Iterator[tuple[Histories, Ints]]:
-        """All histories, cut to a length, and the ids after them. A paragraph may be any size."""
+        """All histories, cut to a length, with the ids after them, in parts of bounded size."""
         for places in np.array_split(self.places, 1 + len(self.places) // _EVENTS_AT_ONCE):
             yield Histories(self._reader, self.before(places, length)), self.stream[places]
 
     def histories(self) -> Iterator[History]:
-        """One at a time, as a mixture takes them."""
+        """Each event's history in turn, in the form that a mixture takes."""
         for histories, _ in self.parts(LONGEST_HISTORY):
             yield from histories.each()
 
 
 def batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    """So many texts at a time that look-ups are shared, and memory is bounded."""
+    """Group texts into batches: large enough to share look-ups, and small enough for memory."""
     batch, size = [], 0
     for text in texts:
         batch.append(text)

@@ -12,8 +12,8 @@ from ngram_tui.text.tokens import is_word
 
 _LEAST_OVERLAP, _LEAST_FAMILIAR = 0.2, 0.7
 _FAMILIAR = 2e-6  # the starter also lists foreign words, as rarities
-_PLAINLY_ENGLISH = 0.02  # the share of "the"
-_LIST_OF_WORDS = 0.9  # distinct words to running words
+_PLAINLY_ENGLISH = 0.02  # a corpus in which "the" has this share is English
+_LIST_OF_WORDS = 0.9  # a corpus in which so many of the words are distinct is a mere list
 _JUDGED_WORDS, _FADING = 8, 0.6
 _RAREST, _FIRST_NAMED = 1e-7, 0.5
 
@@ -34,7 +34,7 @@ def starter_language(model: Model, english: Callable[[], Model]) -> str | None:
 
 
 def _resembles(model: Model, starter: Model) -> bool:
-    """Judged by the model's commonest words: used as often as in English, or at least English."""
+    """Whether the model's commonest words are used as in English, or at least are English."""
     overlap = familiar = total = 0.0
     for word in model.commonest_words():
         own, english = model.frequency(word), starter.frequency_of(word.text)

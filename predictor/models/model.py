@@ -22,7 +22,8 @@ _COMMON = 1e-3  # about the 150 commonest words
 _USUAL_SHARE = 0.5
 _NAMED_LETTERS = frozenset(letter + ending for letter in ascii_lowercase for ending in (".", ".'s"))
 _SPELLED_LETTERS = {letter + ending for letter in ascii_lowercase for ending in ("", "'s")}
-_MOST_ACCENTED, _WORTH_ACCENTS = 6, 0.1  # the second, of the best plain completion's frequency
+_MOST_ACCENTED = 6
+_WORTH_ACCENTS = 0.1  # an accented word needs this share of the best plain completion's frequency
 
 
 class Model:
@@ -80,7 +81,7 @@ class Model:
         return self.frequency(word) if (word := self.file.find(text)) else 0
 
     def frequency_of_beginning(self, prefix: str) -> float:
-        """Roughly, by the commonest words that have it."""
+        """How often a word begins so, estimated from the commonest words that do."""
         return sum(map(self.frequency, self._commonest(prefix)))
 
     def close(self) -> None:

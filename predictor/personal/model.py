@@ -14,11 +14,11 @@ from ngram_tui.text.tokens import is_word, normalise, split
 PLACES_NEEDED = 2  # a word typed once may be a slip or a secret
 ADDED_COUNT = 4  # an added word counts as if it had been written so often
 LONGEST_SNIPPET_NAME = 40
-_HELD_IN_MEMORY = 100  # followers of one context
+_HELD_IN_MEMORY = 100  # a context with more followers than this is read from the file as needed
 
 
-class _Wide:
-    """Followers too many to hold in memory."""
+class _StoredCounts:
+    """The followers of a context that has too many to hold in memory."""
 
     def __init__(self, file: PersonalFile, context: str, total: int, size: int) -> None:
         self._file, self._context, self.total, self._size = file, context, total, size
@@ -35,6 +35,8 @@ class _Wide:
 
 
 class Personal:
+    """The personal model: what was learned from the writer, and the words that they have added."""
+
     def __init__(self, path: Path) -> None:
         self.file = PersonalFile(path)
         self.after = lru_cache(2048)(self._after)
@@ -60,7 +62,7 @@ class Personal:
     def _after(self, context: str) -> FollowerCounts | None:
         total, size = self.file.totals(context)
         if size > _HELD_IN_MEMORY:
-            return _Wide(self.file, context, total, size)
+            return _StoredCounts(self.file, context, total, size)
         if not size:
             return None
         counts = Counts()
@@ -73,7 +75,7 @@ class Personal:
         return any(word in self._hidden or self.file.is_forgotten(word) for word in words)
 
     def hide(self, word: str) -> None:
-        """At once, while it is being forgotten."""
+        """Stop offering a word at once, while another thread removes it from the file."""
         self._hidden.add(lower(normalise(word)))
         self._tell_of_change()
 

@@ -1,4 +1,4 @@
-"""Keystrokes saved as bars, and grids of method by order, where lines would hide each other."""
+"""The charts. Methods and orders are drawn as grids of bars, since lines would hide each other."""
 
 from rich.console import Group
 from rich.table import Table

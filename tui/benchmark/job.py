@@ -25,16 +25,16 @@ class Progress(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     text: str | Path = SLICE
-    rival: Path | None = None
+    second_model: Path | None = None
     personal: bool = False
     count_ends: bool = False
 
     def run(self, model: Path, document: str, is_neural: bool) -> Iterator[Progress | None]:
-        """None marks a point at which it may be paused or stopped."""
+        """Yield the progress so far, or None at a point where the run may be paused or stopped."""
         with Resources() as resources:
             predictors = [
                 Predictor(path, resources=resources, personal=self.personal, neural=is_neural)
-                for path in (model, *filter(None, [self.rival]))
+                for path in (model, *filter(None, [self.second_model]))
             ]
             if isinstance(self.text, Path):
                 documents = read_text(self.text).split("\n")

@@ -65,7 +65,7 @@ class BenchmarkScreen(Screen[None]):
         self._has_slice = self._uses_demo or bool(self.model.file.held_out("test"))
         self._job = Job(SLICE if self._has_slice or not session.buffer.words else DOCUMENT)
         self._run, self._title = 0, ""
-        self._may_run = threading.Event()  # not while the writer is back at the keys
+        self._may_run = threading.Event()  # cleared while the writer is back in the editor
 
     def _model_path(self) -> Path:
         return ensure_demo() if self._uses_demo else self.model.file.path
@@ -231,11 +231,16 @@ class BenchmarkScreen(Screen[None]):
         choose(self.app, "Score the methods on which text?", choices)
 
     def action_compare(self) -> None:
-        if self._job.rival:
-            self._change(rival=None)
+        if self._job.second_model:
+            self._change(second_model=None)
         else:
             recent = self._session.settings.recent_models
             question = "Compare with which model?"
             ask_path(
-                self.app, question, lambda path: self._change(rival=path), "", recent, is_model
+                self.app,
+                question,
+                lambda path: self._change(second_model=path),
+                "",
+                recent,
+                is_model,
             )

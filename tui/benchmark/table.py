@@ -1,4 +1,4 @@
-"""The results: at first each method at its best order, with a bar. Orders and columns unfold."""
+"""The table of results. It shows each method's best order, until the rest are asked for."""
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -37,7 +37,7 @@ class Results(DataTable[Text]):
 
     @property
     def column(self) -> Column | None:
-        """The one under the cursor."""
+        """The column under the cursor."""
         return (
             self._meanings[self.cursor_column] if self.cursor_column < len(self._meanings) else None
         )

@@ -17,7 +17,7 @@ Sections = Iterable[tuple[str, Iterable[tuple[str, str]]]]
 
 class Page(ModalScreen[None]):
     def __init__(self, title: str, about: str, sections: Sections, keys: Collection[str]) -> None:
-        """`keys` close it, as Esc does."""
+        """Any of `keys` closes the page, as Esc does."""
         super().__init__()
         self._title, self._about, self._sections, self._keys = title, about, sections, keys
 

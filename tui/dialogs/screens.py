@@ -130,7 +130,7 @@ class Choose(ModalScreen[None]):
                 self._choices
             )
         elif (found := self._spelled(event.key.lower(), place)) is not None:
-            # A letter only points: someone who types on without looking must not lose their text.
+            # A letter only moves the mark, so that typing on without looking cannot lose any text.
             self._list.highlighted = found
         else:
             return False

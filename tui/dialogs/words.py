@@ -27,19 +27,22 @@ SNIPPET, ADDED, LEARNED = "snippet", "added", "learned"
 _MOST_ROWS = 200
 
 
-class Entry(NamedTuple):
+class OwnWord(NamedTuple):
     name: str
     kind: str
     detail: str
 
 
-def _entries() -> list[Entry]:
+def _entries() -> list[OwnWord]:
     with closing(Personal(locations.personal_model())) as personal:
         personal.refresh()
         return [
-            *(Entry(name, SNIPPET, preview(text)) for name, text in personal.file.snippets.items()),
-            *(Entry(spelling, ADDED, "") for spelling in personal.file.added().values()),
-            *(Entry(word, LEARNED, f"{count:,}×") for word, count in personal.words()),
+            *(
+                OwnWord(name, SNIPPET, preview(text))
+                for name, text in personal.file.snippets.items()
+            ),
+            *(OwnWord(spelling, ADDED, "") for spelling in personal.file.added().values()),
+            *(OwnWord(word, LEARNED, f"{count:,}×") for word, count in personal.words()),
         ]
 
 
@@ -76,8 +79,8 @@ class WordsScreen(ModalScreen[None]):
         self._search = Input(placeholder="Search", compact=True)
         self._list = OptionList(compact=True)
         self._count = Label("Reading…", classes="hint")
-        self._all: list[Entry] = []
-        self.shown: list[Entry] = []
+        self._all: list[OwnWord] = []
+        self.shown: list[OwnWord] = []
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as page:
@@ -94,10 +97,10 @@ class WordsScreen(ModalScreen[None]):
         self._reload()
 
     def _reload(self) -> None:
-        """After whatever is still being written."""
+        """Read the list again, once any change that is still being written has been stored."""
         self._session.draft.learning.later(lambda: self.call_later(self._loaded, _entries()))
 
-    def _loaded(self, entries: list[Entry]) -> None:
+    def _loaded(self, entries: list[OwnWord]) -> None:
         self._all = entries
         self._filter()
 
@@ -140,7 +143,7 @@ class WordsScreen(ModalScreen[None]):
             self._reload()
 
     def _learn(self, folder: Path, *senders: str) -> None:
-        """In the background."""
+        """Learn from a folder, in the background."""
         from ngram_tui.predictor.personal.earlier_writing import learn_sources
         from ngram_tui.text.sources.options import ReadOptions
         from ngram_tui.text.sources.senders import SeveralSendersError

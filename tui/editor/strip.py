@@ -22,7 +22,7 @@ def _shared_modifier(labels: list[str]) -> str:
 
 
 def strip_rows(offer: Offer, labels: list[str], accept: str, at: int, width: int) -> list[StripRow]:
-    """`labels` has each slot's key. A modifier that they share is said once."""
+    """`labels` has each slot's key. If they share a modifier, such as Alt, it is shown once."""
     modifier = _shared_modifier(labels)
     rows: list[StripRow] = [StripRow(0, [], [])]
     used, widest = 0, 0

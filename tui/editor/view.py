@@ -34,7 +34,7 @@ class Editor(Lines, can_focus=True):
     def __init__(self, session: Session) -> None:
         super().__init__("editor")
         self._session = session
-        self._offer = Offer()  # as laid out: none while the cursor is moved through the text
+        self._offer = Offer()  # the one on screen, which is empty while a cursor move is worked out
         self._followed: tuple[int, Position] | None = None
         self._with_ghost: dict[int, str] = {}  # the cursor's line as shown, if it has a ghost
         self._top: Position = (0, 0)

@@ -15,7 +15,7 @@ _needs_measuring = re.compile("[^ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u2010-\u20
 _characters = regex.compile(r"\X").finditer
 # A row also ends about every so many characters, so that a huge line is never wrapped whole.
 STRETCH = 8000
-_LONGEST_PIECE = 200  # that such a break keeps whole
+_LONGEST_PIECE = 200  # such a break splits no word of up to so many characters
 
 
 def shown(text: str) -> str:
@@ -59,7 +59,7 @@ def _row_starts(line: str, width: int) -> list[int]:
 
 
 def _stretch_start(line: str, number: int) -> int:
-    """After a space if one is near, and never inside a character."""
+    """Where a stretch of a long line starts: after a nearby space, and never in a character."""
     latest = number * STRETCH
     if not 0 < latest < len(line):
         return min(latest, len(line))

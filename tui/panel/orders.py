@@ -1,4 +1,4 @@
-"""Sets the candidates against the orders, so that one sees where they disagree."""
+"""A table of each candidate's probability by each order, which shows where they disagree."""
 
 from collections.abc import Iterator
 

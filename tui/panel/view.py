@@ -10,7 +10,7 @@ from ngram_tui.tui.panel.orders import order_lines
 from ngram_tui.tui.panel.parts import candidate_lines, note_lines
 from ngram_tui.tui.panel.path import blend_lines, path_lines
 
-_SOURCE_ROWS = (4, 2, 1)  # as many as fit
+_SOURCE_ROWS = (4, 2, 1)  # the first of these that fits is used
 
 
 class Panel(Lines):
@@ -67,7 +67,7 @@ class Panel(Lines):
         return "Nothing to suggest here."
 
     def _reasons(self, word: str, explanation: Explanation, width: int, room: int) -> list[Line]:
-        """The fullest account that fits."""
+        """The fullest explanation that fits in `room` rows."""
         session = self._session
         if not explanation.steps:
             return [[], *note_lines(explanation.summary, width)]
