@@ -12,8 +12,7 @@ import typer
 from ngram_tui import notices
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.running import Version, new_app, run, say
-from ngram_tui.errors import MethodError, NgramError
-from ngram_tui.storage.files import locations
+from ngram_tui.errors import NgramError
 from ngram_tui.storage.files.locations import real
 
 app = new_app()
@@ -68,7 +67,6 @@ def edit(
     from ngram_tui.storage.files.sensitive import holds_secrets
     from ngram_tui.storage.files.settings import Settings
     from ngram_tui.storage.files.text_file import TextFile, load
-    from ngram_tui.storage.model.file import read_info
     from ngram_tui.storage.model.recognise import is_model
 
     file, line = _file_and_line(arguments or [])
@@ -81,36 +79,16 @@ def edit(
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         settings = Settings.load()
     settings.fewest_keys |= fewest_keys
-    chosen = locations.chosen_model(model)
-    if not chosen and settings.model and read_info(Path(settings.model)):
-        chosen = Path(settings.model)
-    remembered = language_of_document(settings, file)
-    given = shared.predictor_options(context)
-    options = replace(
-        given,
-        model=chosen,
-        allow_profanity=settings.allow_profanity,
-        neural=given.neural and settings.neural,
-    )
+    options = replace(shared.predictor_options(context), model=model)
     resources = context.with_resource(Resources(waits=False))
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
-        try:
-            predictor = shared.open_predictor(
-                replace(options, language=language or remembered), resources
-            )
-        except NgramError as error:
-            if language or not remembered:
-                raise
-            # The text must open, even if its language cannot.
-            predictor = shared.open_predictor(options, resources)
-            early_notices.append((str(error), True))
+        remembered = language_of_document(settings, file)
+        predictor = shared.open_for_writer(options, settings, remembered, resources)
+    chosen = predictor.options.model
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NgramError(
             "the editor needs a terminal. For scripts, use `ngram-model predict` or `serve`."
         )
-    if settings.method and not method:
-        with suppress(MethodError):
-            predictor = predictor.with_method(settings.method, order)
     if chosen and not (private or holds_secrets(file)) and str(real(chosen)) != settings.model:
         with suppress(OSError):
             Settings.store(**choice_of_model(chosen, settings))

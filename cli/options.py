@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,11 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ngram_tui.cli.progress_bar import progress
-from ngram_tui.errors import NgramError
+from ngram_tui.errors import MethodError, NgramError
+from ngram_tui.notices import tell
 from ngram_tui.storage.files import locations
 
 if TYPE_CHECKING:
     from ngram_tui.predictor import Options, Predictor, Resources
+    from ngram_tui.storage.files.settings import Settings
 
 LARGEST_NUMBER = 10**9
 
@@ -132,6 +135,35 @@ def open_predictor(
         raise NgramError(
             f"--laplace-k does nothing for {predictor.method.name}. Add --method laplace."
         )
+    return predictor
+
+
+def open_for_writer(
+    given: "Options", settings: "Settings", language: str, resources: "Resources"
+) -> "Predictor":
+    """The writer's settings, and a remembered `language`, fill in what the options leave open."""
+    from ngram_tui.storage.model.file import read_info
+
+    chosen = locations.chosen_model(given.model)
+    if not chosen and settings.model and read_info(Path(settings.model)):
+        chosen = Path(settings.model)
+    options = replace(
+        given,
+        model=chosen,
+        allow_profanity=settings.allow_profanity,
+        neural=given.neural and settings.neural,
+    )
+    try:
+        predictor = open_predictor(replace(options, language=given.language or language), resources)
+    except NgramError as error:
+        if given.language or not language:
+            raise
+        # The writer must be able to write, even if that language cannot be opened.
+        predictor = open_predictor(options, resources)
+        tell(str(error), is_fault=True)
+    if settings.method and not given.method:
+        with suppress(MethodError):
+            predictor = predictor.with_method(settings.method, given.order)
     return predictor
 
 
