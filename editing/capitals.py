@@ -4,7 +4,7 @@ from ngram_tui.text.casing import capitalised, starts_sentence
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.tokens import OPENING_QUOTE
 
-_OPENERS = (OPENING_QUOTE, "‘", "(", "*", "_", "¿", "¡", "«")
+_OPENERS = (OPENING_QUOTE, "‘", "(", "*", "_", "¿", "¡", "«", "»", "‚")
 
 
 def automatic(cursor: Cursor, character: str) -> tuple[str, str]:

@@ -7,12 +7,17 @@ from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.predictor import Kind, Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.text.language import ENGLISH
+from ngram_tui.text.marks import CLOSING_MARKS, WIDE_MARKS
 from ngram_tui.text.tokens import is_elided, is_unspaced
 
-_CLOSING = frozenset(",.;:!?…)]}’”»")
+_CLOSING = CLOSING_MARKS | set("’”")
+# These close a quotation only if their partner has opened one: „so“, «so» and »so«.
+_OPENED_BY = {"“": "„", "‘": "‚", "»": "«", "«": "»", "›": "‹", "‹": "›"}
 _JOINING = frozenset("-/'\n")
 _JOINING_IN_CODE = frozenset("_([@")
 _PAIRED = frozenset('"*_`~')
+# Emphasis may close with two marks, so its space waits for the writer.
+_TAKE_NO_SPACE = WIDE_MARKS | set("*_~")
 _DOUBTFUL = frozenset("-/'.@")  # only the keys after these show whether a space belongs before
 _OPEN_SINGLE_QUOTE = re.compile(r"(?<![\w.,!?])'(?:[^']|(?<=\w)'(?=\w))*$").search
 _ends_in_identifier = re.compile(r"[^\W_]_+[^\W_]+ $").search
@@ -25,6 +30,8 @@ def _closes(character: str, before: str) -> bool:
         return bool(_OPEN_SINGLE_QUOTE(before))
     if character == '"':
         return before.count('"') % 2 == 1
+    if character in _OPENED_BY:
+        return before.count(_OPENED_BY[character]) > before.count(character)
     if character in _PAIRED:
         # Opening marks have a word after them and none before. Closing marks are the reverse.
         mark = re.escape(character)
@@ -105,8 +112,7 @@ class Spacing:
             buffer.end_run()  # undo goes a word at a time
         if takes_space:
             start = start[0], start[1] - 1
-        # Emphasis may close with two marks, so its space waits for the writer.
-        added = " " * (closes and moves_space_on and character not in "*_~")
+        added = " " * (closes and moves_space_on and character not in _TAKE_NO_SPACE)
         buffer.replace(start, end, character + added, "typing", len(added) - takes_space)
         if added:
             self._spaced_at = buffer.moment

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+import regex
+
 from ngram_tui.editing import capitals, lists
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.spacing import Spacing, is_in_code
@@ -13,7 +15,7 @@ from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.letters import LONGEST_WORD
 
 # A plain word and its punctuation. After "i." or "a.b." an abbreviation or an address may go on.
-_ends_in_prose = re.compile(
+_ends_in_prose = regex.compile(  # unlike `re`, it counts vowel signs among letters
     r"(?<!\S)[^\w\s]*(?![^\W\d_][.:]$)[^\W\d_]+(?:['’-][^\W\d_]+)*[^\w\s]+$|\d[?!]$"
 ).search
 # What shows that a full stop was inside an address or a file's name after all.

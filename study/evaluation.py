@@ -22,7 +22,8 @@ from ngram_tui.storage.model.info import END_ID, UNKNOWN_ID
 from ngram_tui.study.sentences import sentence_scores
 from ngram_tui.study.typing_processes import typing_ahead
 from ngram_tui.study.typist import Place, TypedWord, places, type_word
-from ngram_tui.text.tokens import SENTENCE_ENDS, normalise
+from ngram_tui.text.marks import SENTENCE_ENDS
+from ngram_tui.text.tokens import normalise
 
 RANKS = (1, 2, 3, 5)
 _FIRST_TURN, _LONGEST_TURN = 4, 32  # words that a method types before the next one does

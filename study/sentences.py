@@ -6,7 +6,7 @@ from ngram_tui.errors import MethodError
 from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.models.events import Events
 from ngram_tui.storage.model.info import END_ID
-from ngram_tui.text.tokens import SENTENCE_ENDS, ends_sentence
+from ngram_tui.text.tokens import ends_sentence
 
 
 def require_probabilities(method: NgramMethod) -> None:
@@ -21,7 +21,9 @@ def sentence_scores(method: NgramMethod, events: Events) -> list[tuple[float, in
     """Return each sentence's log10 probability and its number of tokens, end markers included."""
     word, language, ids = method.model.file.word, method.model.language, events.ids
     is_over = ids == END_ID
-    for at in np.flatnonzero(np.isin(ids, list(map(method.model.file.id_of, SENTENCE_ENDS)))):
+    for at in np.flatnonzero(
+        np.isin(ids, list(map(method.model.file.id_of, language.sentence_ends)))
+    ):
         previous, own = (word(int(id)).text for id in events.stream[events.places[at] - 1 :][:2])
         is_over[at] = ends_sentence(previous, own, language)
     begins = np.diff(events.owners, prepend=-1) > 0

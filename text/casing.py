@@ -1,17 +1,19 @@
 """Gives a suggested word its capitals."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ngram_tui.storage.model.info import START
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import has_dotless_i, upper
+from ngram_tui.text.marks import CLOSING_BRACKETS, OPENING_BRACKETS, QUOTATION_MARKS
 from ngram_tui.text.tokens import OPENING_QUOTE, ends_sentence, is_mid_sentence, is_word
 
 # After a capitalised word, a word takes an unusual spelling if it has that spelling in at least
 # this share of the pair's uses, as in "White House".
 LEAST_BIGRAM_SHARE = 0.15
-_AROUND_SENTENCES = frozenset("“‘([*_¿¡«»\"')]")
+_AROUND_SENTENCES = QUOTATION_MARKS | OPENING_BRACKETS | CLOSING_BRACKETS | set("*_¿¡")
 
 
 def capitalised(word: str, language: Language = ENGLISH) -> str:
@@ -26,6 +28,9 @@ def starts_sentence(cursor: Cursor) -> bool:
     place = len(before) - 1
     while place > 0 and before[place] in _AROUND_SENTENCES:
         place -= 1
+    if before[place] == START and before[place - 1] == ",":
+        line = [*takewhile(START.__ne__, reversed(before[:place]))][:0:-1]
+        return not cursor.language.runs_on_after(" ".join(line) + ",")
     return before[place] == START or ends_sentence(
         before[place - 1], before[place], cursor.language
     )

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from ngram_tui.storage.model.info import START
 from ngram_tui.text import tokens
 from ngram_tui.text.language import Language
+from ngram_tui.text.marks import CLOSING_MARKS, WIDE_MARKS
 from ngram_tui.text.paragraphs import Wrapping
 from ngram_tui.text.tokens import Tokeniser
 
 _CONTEXT, _LONGEST_PIECE = 1200, 200
 REACH = _CONTEXT + _LONGEST_PIECE  # characters before the cursor that can matter
 _hyphenated = re.compile(r"(?<!\w)(?:[^\W\d_]+-)+$").search
-_TAKE_A_SPACE_AFTER = frozenset(',;:.!?…)]"')
+# A closing brace is left out, since it mostly belongs to code or to LaTeX.
+_TAKE_A_SPACE_AFTER = CLOSING_MARKS - WIDE_MARKS - {"}"} | {'"'}
 
 
 class Cursor(NamedTuple):

@@ -3,19 +3,25 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ngram_tui.errors import NgramError
+from ngram_tui.text.abbreviations import abbreviations_of
+from ngram_tui.text.marks import SENTENCE_ENDS
 
 
 def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-# Titles and initials, whose full stop ends no sentence. All languages share them.
-_ABBREVIATIONS = _words(
-    "mr mrs ms dr prof st jr sr vs mt gov sen rep rev gen lt sgt capt"
-    " etc cf approx incl dept bzw usw ca"
-) | frozenset("abcdefghjklmnopqrstuvwyz")
+# In these languages a letter goes on in lower case after a salutation that ends with a comma.
+_SALUTATIONS = {
+    "cs": "vážen[áéíý]|mil[áéíý]|dobrý (?:den|večer)|ahoj",
+    "de": "sehr|(?:liebe|werte)[rs]?(?! grü)|guten|hallo|hi|hey|moin|servus",
+    "it": "gentil\\w+|egregi[ao]?|car[aeio](?! salut)|buon(?:giorno|asera)|salve|ciao \\w+",
+    "pl": "szanown[aiy]|drog[ai]|dzień dobry|witam|cześć",
+    "sk": "vážen[áéíý]|mil[áéíý]|dobrý (?:deň|večer)|ahoj",
+}
 _LEAST_COMMON_SHARE = 0.04  # a language's common words must make up this share of a text
 JUDGED_WORDS = 100
 
@@ -30,7 +36,20 @@ class Language:
     one_letter_words: frozenset[str] = frozenset()
     clitics: tuple[str, ...] = ()  # endings after an apostrophe
     sounds: tuple[tuple[str, str], ...] = ()  # patterns of letters, and what they sound like
-    abbreviations: frozenset[str] = _ABBREVIATIONS
+
+    @cached_property
+    def abbreviations(self) -> frozenset[str]:
+        return abbreviations_of(self.code)
+
+    @cached_property
+    def sentence_ends(self) -> frozenset[str]:
+        """The Greek question mark is typed as a semicolon, so Unicode cannot tell it."""
+        return SENTENCE_ENDS | {";"} if self.code == "el" else SENTENCE_ENDS
+
+    def runs_on_after(self, line: str) -> bool:
+        """Whether a line is a salutation, after which the next paragraph takes no capital."""
+        opening = _SALUTATIONS.get(self.code)
+        return bool(opening and re.match(rf"(?i)(?:{opening})\b.*,$", line))
 
     @property
     def elides(self) -> bool:

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
+from ngram_tui.text.marks import FINISHED_LINE
+
 JUDGED_LINES = 400
 # Longer paragraphs are cut, so that memory does not depend on their length.
 LONGEST_PARAGRAPH = 200_000
 _WRAP_WIDTHS = range(40, 133)
 _CUT_LINE = range(50, 101)
-_ENDINGS = tuple(".!?…\"”’')。！？")
 _LINE_MARKS = ("#", ">", "- ", "* ", "•")  # of a comment, a quotation or a list
 # Some programs wrap a little early, so a line of this share of the width counts as full. That does
 # not hold if the line ends a sentence, since it then probably ends a paragraph.
@@ -23,7 +24,7 @@ _LEAST_BROKEN_SHARE = 0.4
 
 def _is_full(line: str, following: str, width: int) -> bool:
     """Whether the next line's first word would hardly have fitted on this one."""
-    needed = width if line.endswith(_ENDINGS) else _NEARLY_FULL * width
+    needed = width if line.endswith(FINISHED_LINE) else _NEARLY_FULL * width
     return len(line) + len(following.split(maxsplit=1)[0]) >= needed
 
 
@@ -85,11 +86,11 @@ class Wrapping(NamedTuple):
 def _is_wrapped(lines: list[str], pairs: set[tuple[str, str]], width: int) -> bool:
     """Whether enough lines are full and stop in mid-sentence."""
     broken = sum(
-        not line.endswith(_ENDINGS)
+        not line.endswith(FINISHED_LINE)
         and _is_full(line, following, width)
         and not following.lstrip()[0].isupper()
         for line, following in pairs
     )
     # Chat lines without capitals or stops look cut too, but such a text has no sentence ends.
-    has_sentences = any(line.endswith(_ENDINGS) or ". " in line for line in lines)
+    has_sentences = any(line.endswith(FINISHED_LINE) or ". " in line for line in lines)
     return has_sentences and broken >= _LEAST_BROKEN_SHARE * len(pairs)

@@ -16,11 +16,11 @@ import regex
 from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN
 from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import LONGEST_WORD, lower
+from ngram_tui.text.marks import SENTENCE_ENDS as SENTENCE_ENDS
 
 NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
 MASKED = "\ufffc"  # stands in text for what must not be kept
 OPENING_QUOTE, DASH = "“", "—"
-SENTENCE_ENDS = frozenset(".!?。！？।؟")
 _MOST_JOINED = 9  # tokens in one hyphenated word
 
 # Scripts written without spaces are predicted a character at a time.
@@ -130,7 +130,7 @@ def is_mid_sentence(previous: str) -> bool:
 
 def ends_sentence(previous: str, token: str, language: Language) -> bool:
     is_abbreviation = token == "." and previous.lower() in language.abbreviations
-    return token in SENTENCE_ENDS and not is_abbreviation
+    return token in language.sentence_ends and not is_abbreviation
 
 
 def surfaces(piece: str) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ngram_tui.storage.files.locations import package_file
 from ngram_tui.text.language import ENGLISH, Language
-from ngram_tui.text.tokens import SENTENCE_ENDS
+from ngram_tui.text.marks import SENTENCE_ENDS
 
 _JUDGED_TOKENS = 14
 

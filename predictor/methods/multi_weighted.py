@@ -8,7 +8,7 @@ from ngram_tui.predictor.methods.mixture import Mixture, Term, with_term
 from ngram_tui.predictor.models.model import LONGEST_HISTORY, History, Model
 from ngram_tui.storage.model.contexts import ABSENT, Histories, Matches
 from ngram_tui.storage.model.patterns import WORD, Pattern
-from ngram_tui.text.tokens import SENTENCE_ENDS
+from ngram_tui.text.marks import SENTENCE_ENDS
 
 _PATTERNS = {
     name: Pattern.parse(name)

@@ -8,7 +8,6 @@ import polars as pl
 
 from ngram_tui.arrays import Ints, Mask
 from ngram_tui.storage.model.info import END_ID, START_ID
-from ngram_tui.text.tokens import SENTENCE_ENDS
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.grouping import distinct
 from ngram_tui.trainer.pipeline.parallel import ordered_map
@@ -39,7 +38,7 @@ def write_stream(
 ) -> Stream:
     word = pl.col("word")
     table = vocabulary.surfaces.with_row_index("representative").with_columns(
-        is_end=word.is_in(list(SENTENCE_ENDS)),
+        is_end=word.is_in(list(vocabulary.language.sentence_ends)),
         # Surfaces that differ only in how quotes or accents are encoded count as one.
         representative=pl.col("representative").first().over("spelling"),
         is_stop=word == ".",

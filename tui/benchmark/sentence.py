@@ -14,8 +14,9 @@ from ngram_tui.plural import counted
 from ngram_tui.printable import printable
 from ngram_tui.study.evaluation import Benchmark, Figures
 from ngram_tui.study.typist import Place
+from ngram_tui.text.marks import SENTENCE_ENDS
 
-_BREAK = re.compile(r"[.!?。\n]")
+_BREAK = re.compile(f"[{''.join(SENTENCE_ENDS)}\n]")
 
 
 def _sentences(places: list[Place]) -> list[slice]:

@@ -8,9 +8,11 @@ between dashes. People write such lines too, so each shape needs a second sign.
 import re
 from typing import NamedTuple
 
+from ngram_tui.text.marks import SENTENCE_ENDS
+
 QUOTE = ">"
 COLONS = (":", "：")
-STOPS = tuple(".!?。！？")
+STOPS = tuple(SENTENCE_ENDS)
 LONGEST_SIGN = 300  # characters; a longer line is judged by its beginning
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*")
 # People type an address bare. Programs put it in angle brackets, or after "[mailto:".

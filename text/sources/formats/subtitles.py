@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import pysubs2
 
+from ngram_tui.text.marks import SENTENCE_ENDS
 from ngram_tui.text.sources.document import SourceDocument
 
 _CUE = re.compile(r"(?m)^.*-->.*(?:\n.+)*")
@@ -13,7 +14,7 @@ _TIMING = re.compile(r"(?m)^ *[\d:,.]* *-->")
 _NO_TAG = re.compile(r"<(?![^<>\n]*>)")
 _UNSPOKEN = re.compile(r"<\d[\d:.]*>|\[[^\[\]]*\]|\([^a-z()]*\)|[♪♫]")  # timings and sounds
 _NEW_SPEAKER = re.compile(r"(?:[-–—]|>>) *|[A-Z][A-Z ]+: +")
-_ENDS = tuple('.!?"”。！？')
+_ENDS = (*SENTENCE_ENDS, '"', "”")
 _PAUSE = 3000  # milliseconds, after which even an unfinished sentence is over
 
 
