@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from ngram_tui.cli import bench, learn, neural, own_words, personal, predict, probabilities, study
+from ngram_tui.cli import (
+    bench,
+    language,
+    learn,
+    neural,
+    own_words,
+    personal,
+    predict,
+    probabilities,
+    study,
+)
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
@@ -12,6 +22,7 @@ EXAMPLES: dict[Callable[..., None], str] = {
     predict.serve: """echo '{"text": "See you ", "k": 3}' | ngram-model serve""",
     predict.lsp: "ngram-model lsp --model corpus.db",
     neural.neural: "ngram-model neural install",
+    language.language: "ngram-model language install de",
     bench.bench: "ngram-model bench --model demo.db --order 3",
     study.stats: "ngram-model stats --model demo.db",
     probabilities.bigrams: "ngram-model bigrams of the class --model demo.db",

@@ -157,7 +157,7 @@ class OfferMaker:
             return Offer()
         phrase = next((each for each in found if each.kind is Kind.PHRASE), None)
         slots = tuple(each for each in found if each is not phrase)
-        if slots and has_ghost and display.may_be_ghost(slots[0]):
+        if slots and has_ghost and not slots[0].is_guess and display.may_be_ghost(slots[0]):
             return Offer(slots, 0, is_listed, phrase)
         return Offer(slots, None, is_listed and bool(slots))
 

@@ -1,6 +1,6 @@
 """Builds the list of suggestions for one key. Each contributor adds to the list, or reorders it."""
 
-from ngram_tui.predictor.contributors import phrases, snippets, typed_past, words
+from ngram_tui.predictor.contributors import guesses, phrases, snippets, typed_past, words
 from ngram_tui.predictor.contributors.request import Contributor, Request
 from ngram_tui.predictor.suggestion import Suggestion
 
@@ -17,6 +17,7 @@ CONTRIBUTORS: list[Contributor] = [
     snippets.add,
     typed_past.demote,
     _keep_best,
+    guesses.mark,
     phrases.add,
 ]
 

@@ -63,6 +63,10 @@ class Resources:
             self._starters[code] = self.model(ensure_starter(report, code))
         return self._starters[code]
 
+    def reopen_starters(self) -> None:
+        """Let predictors that are made later see a starter that has been built again."""
+        self._starters.clear()
+
     def shared(self, key: Hashable, make: Callable[[], Shared]) -> Shared:
         """Make a thing once for all who ask by the same key, so that they share its caches."""
         if key not in self._shared:

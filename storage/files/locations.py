@@ -31,6 +31,10 @@ def starter_model(language: str = "en") -> Path:
     return _folder("cache") / ("starter.db" if language == "en" else f"starter-{language}.db")
 
 
+def starter_sentences(language: str) -> Path:
+    return _folder("cache") / f"sentences-{language}.txt.gz"
+
+
 def is_built_in(model: Path) -> bool:
     return model in (starter_model(), demo_model(), starter_model(model.stem.partition("-")[2]))
 

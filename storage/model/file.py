@@ -159,6 +159,19 @@ class ModelFile:
         rows = self._query("SELECT spelling, share FROM spellings WHERE key = ?", (key,))
         return rows[0] if rows else None
 
+    def spellings(self) -> list[tuple[str, str]]:
+        """Every word with its usual spelling."""
+        return self._query("SELECT word, coalesce(spelling, word) FROM words", ())
+
+    def pair_spellings(self) -> dict[tuple[str, str], tuple[str, float]]:
+        """All that `spelling_after` knows, by the text of the two words."""
+        keys, rows = self._keys, self._query("SELECT key, spelling, share FROM spellings", ())
+        texts = self.texts(range(self.info.vocabulary))
+        return {
+            (texts[keys.owner(key)], texts[keys.word(key)]): (spelling, share)
+            for key, spelling, share in rows
+        }
+
     def texts(self, ids: Iterable[int]) -> list[str]:
         """The text of many words at once, in id order."""
         sql = "SELECT word FROM words WHERE id IN (SELECT value FROM json_each(?))"

@@ -29,6 +29,7 @@ class ModelInfo:
     language: str = ""  # a code such as "en"; files of version 0.1.0 have none
     plain: bool = True
     words: int = 0  # running words counted
+    sentences: int = 0  # those that a starter was given, beside its word frequencies
     prune: list[int] = field(default_factory=list)
     patterns: list[str] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)

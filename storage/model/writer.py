@@ -82,6 +82,10 @@ class ModelWriter:
             rows,
         )
 
+    def add_spelling_shares(self, rows: Iterable[tuple[int, str, float]]) -> None:
+        """The same for a model without counts. Each row has a bigram's key, and the share."""
+        self._connection.executemany("INSERT INTO spellings VALUES (?, ?, ?)", rows)
+
     def add_rows(self, rows: PatternRows, info: ModelInfo) -> None:
         pattern, name, pack = rows.pattern, rows.pattern.name, info.keys.pack
         if name not in info.patterns:

@@ -11,6 +11,7 @@ from ngram_tui.predictor.models import starter
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import load
 from tests.driver import editing, headless
+from tests.editing.test_typed_text import send
 from tests.helpers import random_text, refused, run, train_on, words
 from tests.terminal import terminal
 
@@ -61,6 +62,24 @@ def test_words_are_spelled_right(open_predictor, language, text, word):
 )
 def test_an_elision_is_not_followed_by_what_cannot(open_predictor, text, wrong):
     assert wrong not in words(open_predictor(language="fr").suggest(text, 2))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "ghost"),
+    [
+        ("de", "Sehr geehrte ", "Damen"),
+        ("de", "Mit freundlichen ", "Grüßen"),
+        ("fr", "Je vous prie d'", "agréer"),
+        ("de", "Wir kaufen ", ""),
+        ("de", "Wir kaufen Brot. Ihr kauft nichts. Sie kaufen d", "ie"),
+        ("de", "Wir kaufen die Äpfel. Sie kaufen ", "die"),
+    ],
+)
+def test_a_ghost_needs_more_than_a_words_frequency(language, text, ghost):
+    with headless() as session:
+        session.use(session.predictor.with_options(language=language))
+        send(session, text)
+        assert session.offer.ghost == ghost and session.offer.slots
 
 
 def test_misspellings_are_no_words(open_predictor):

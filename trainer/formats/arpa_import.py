@@ -64,4 +64,4 @@ def import_arpa(
             spellings = [capitalised(w) if w in language.always_capital else w for w in folded]
     table = pl.DataFrame({"word": words, "spelling": spellings})
     facts = {"fold_case": fold_case, "punctuation": "." in listed, "language": language.code}
-    return write_stored(target, table, orders, report, **facts)
+    return write_stored(target, table, orders, report, None, **facts)

@@ -21,6 +21,9 @@ from ngram_tui.trainer.pipeline.grouping import group
 from ngram_tui.trainer.pipeline.parallel import ordered_map
 from ngram_tui.trainer.pipeline.vocabulary import number_words, word_rows
 
+# For a pair of words: an unusual spelling of the second, and that spelling's share of the pair.
+PairSpellings = dict[tuple[str, str], tuple[str, float]]
+
 
 @dataclass
 class Ngrams:
@@ -71,7 +74,12 @@ def _followers(keys: Ints, log_probabilities: Floats) -> tuple[Ints, Ints]:
 
 
 def write_stored(
-    target: Path, words: pl.DataFrame, orders: list[Ngrams], report: Report, **facts: Any
+    target: Path,
+    words: pl.DataFrame,
+    orders: list[Ngrams],
+    report: Report,
+    spellings: PairSpellings | None = None,
+    **facts: Any,
 ) -> ModelInfo:
     """`words` has each `word` and its `spelling`; `facts` are fields of the model's info."""
     numbered, first_word = number_words(words)
@@ -95,6 +103,13 @@ def write_stored(
         made = ordered_map(next_rows, orders, threads=1)
         unigrams = next(made)
         writer.add_words(word_rows(numbered))
+        if spellings:
+            ids = dict(joined.select("word", "id").iter_rows())
+            writer.add_spelling_shares(
+                (codec.pack(ids[previous], ids[word]), *spelled)
+                for (previous, word), spelled in spellings.items()
+                if previous in ids and word in ids
+            )
         for done, rows in enumerate(chain([unigrams], made)):
             report("Writing", done / len(orders))
             writer.add_rows(rows, info)

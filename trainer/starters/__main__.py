@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ngram_tui.child import serve_job
 
-path, code = sys.argv[1:]
+path, code, sentences = sys.argv[1:]
 if code == "en":
     from ngram_tui.trainer.starters.english import build_starter
 
     serve_job(partial(build_starter, Path(path)))
 else:
-    from ngram_tui.trainer.starters.other_languages import build_from_frequencies
+    from ngram_tui.trainer.starters.other_languages import build_other_starter
 
-    serve_job(partial(build_from_frequencies, Path(path), code))
+    serve_job(partial(build_other_starter, Path(path), code, Path(sentences)))

@@ -1,10 +1,10 @@
-"""Builds a starter from the word frequencies that `wordfreq` ships."""
+"""Builds a starter from the word frequencies that `wordfreq` ships, and from any sentences."""
 
+import gzip
 from collections import defaultdict
 from itertools import islice, pairwise
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 import regex
 import wordfreq
@@ -15,8 +15,11 @@ from ngram_tui.storage.model.info import MARKERS
 from ngram_tui.text.language import LANGUAGES, Language
 from ngram_tui.text.letters import bare, lower
 from ngram_tui.text.tokens import is_elided, is_unspaced, is_word, split
-from ngram_tui.trainer.formats.stored_model import Ngrams, write_stored
+from ngram_tui.trainer.formats.stored_model import write_stored
+from ngram_tui.trainer.starters.interpolation import Interpolation, ngram_table
 from ngram_tui.trainer.starters.joined_words import UNGRAMMATICAL, Pairs, after_elisions, hyphenated
+from ngram_tui.trainer.starters.letter_phrases import add_letter_phrases
+from ngram_tui.trainer.starters.sentence_ngrams import add_sentences
 from ngram_tui.trainer.starters.spellings import Speller
 
 MOST_WORDS = 300_000
@@ -73,30 +76,41 @@ def _by_character(
     )
 
 
-def build_from_frequencies(target: Path, code: str, report: Report) -> None:
-    language = LANGUAGES[code]
-    report(f"Reading the starter's {language.name}", None)
-    folded = dict(islice(wordfreq.get_frequency_dict(code).items(), MOST_WORDS))
+def _from_frequencies(folded: dict[str, float], language: Language) -> Interpolation:
     speller = Speller(folded, language)
     words = _words(folded, speller, language)
     if is_unspaced(next(iter(words))):
         words, pairs = _by_character(words)
     else:
-        pairs = after_elisions(words, speller.lemmas, code)
+        pairs = after_elisions(words, speller.lemmas, language.code)
     words |= {marker: (marker, UNGRAMMATICAL) for marker in MARKERS}
     spellings, frequencies = zip(*words.values(), strict=True)
-    places = {word: place for place, word in enumerate(words)}
-    orders = [Ngrams(np.arange(len(words))[None], np.log10(frequencies), np.zeros(len(words)))]
-    if pairs:
-        ids = np.array([[places[word] for word in pair] for pair in pairs]).T
-        orders.append(Ngrams(ids, np.log10(list(pairs.values())), np.zeros(len(pairs))))
+    return Interpolation(
+        pl.DataFrame({"word": list(words), "spelling": spellings, "frequency": frequencies}),
+        ngram_table(2, pairs, "guess"),
+    )
+
+
+def build_other_starter(target: Path, code: str, kept_sentences: Path, report: Report) -> None:
+    """`kept_sentences` is a packed file with one sentence a line. It need not exist."""
+    language = LANGUAGES[code]
+    report(f"Reading the starter's {language.name}", None)
+    folded = dict(islice(wordfreq.get_frequency_dict(code).items(), MOST_WORDS))
+    starter = _from_frequencies(folded, language)
+    sentences, spellings = [], {}
+    if kept_sentences.exists():
+        sentences = gzip.decompress(kept_sentences.read_bytes()).decode().split("\n")
+        spellings = add_sentences(starter, sentences, folded, language, report)
+    spellings |= add_letter_phrases(starter, language)
     write_stored(
         target,
-        pl.DataFrame({"word": list(words), "spelling": spellings}),
-        orders,
+        starter.words.select("word", "spelling"),
+        starter.orders(),
         report,
+        spellings,
         starter=True,
-        punctuation=False,
+        punctuation=bool(sentences),
         language=code,
         build=STARTER_BUILD,
+        sentences=len(sentences),
     )
