@@ -2,11 +2,13 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from ngram_tui import child
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.progress import silent
@@ -20,10 +22,37 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session")
-def built_in(tmp_path_factory):
-    """A folder with the starter and the demo, built once for all workers."""
+def shared_folder(tmp_path_factory):
+    """All workers of a run see this folder."""
     root = tmp_path_factory.getbasetemp()
-    folder = (root.parent if "PYTEST_XDIST_WORKER" in os.environ else root) / "built-in"
+    return root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+
+@pytest.fixture(scope="session")
+def starters_built_once(shared_folder):
+    """The first request for a language's starter really builds it. Later ones get that file."""
+    run_job = child.run_job
+
+    def run_once(module, *arguments, report):
+        if module != "ngram_tui.trainer.starters":
+            return run_job(module, *arguments, report=report)
+        path, code = arguments
+        built = shared_folder / f"starter-{code}.db"
+        with FileLock(f"{built}.lock"):
+            if not built.exists():
+                run_job(module, str(built), code, report=report)
+        Path(path).unlink(missing_ok=True)
+        Path(path).hardlink_to(built)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(child, "run_job", run_once)
+        yield
+
+
+@pytest.fixture(scope="session")
+def built_in(shared_folder, starters_built_once):
+    """A folder with the English starter and the demo."""
+    folder = shared_folder / "built-in"
     with FileLock(f"{folder}.lock"), pytest.MonkeyPatch.context() as patch:
         patch.setenv("NGRAM_HOME", str(folder))
         ensure_starter()

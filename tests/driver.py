@@ -1,9 +1,10 @@
 """Drives the real app with key events."""
 
+import asyncio
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
-from textual import events
+from textual import _wait, events
 from textual.keys import _character_to_key
 
 from ngram_tui.editing.session import Session
@@ -11,6 +12,16 @@ from ngram_tui.predictor import Predictor, Resources
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile, load
 from ngram_tui.tui.app import NgramApp
+
+# After each burst of keys, Textual's pilot waits until the app has been idle for this long. Its own
+# 20 ms would be most of a test's time.
+_wait.SLEEP_GRANULARITY = 0.004
+
+
+async def until(condition, seconds_between=0.005):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(seconds_between)
 
 
 class Driver:
@@ -45,6 +56,11 @@ class Driver:
     @property
     def notices(self):
         return [notice.message for notice in self.app._notifications]
+
+    @property
+    def question(self):
+        """What the open dialog asks, however the screen has wrapped it."""
+        return str(self.app.screen.query("Label").first().content)
 
     def rows(self, widget):
         return [widget.render_line(y).text.rstrip() for y in range(widget.size.height)]

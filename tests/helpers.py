@@ -1,13 +1,19 @@
 """Ways to make models and run commands."""
 
+import gc
+import io
+import logging
 import random
 import sqlite3
 import subprocess
 import sys
 from collections import Counter
 from contextlib import closing
+from importlib import import_module
 from itertools import product
 from pathlib import Path
+
+import pytest
 
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.storage.files import locations
@@ -17,6 +23,7 @@ from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.training import train
 
 BIN = Path(sys.executable).parent
+_MODULES = {"ngram-tui": "edit", "ngram-train": "train", "ngram-model": "model"}
 
 
 def train_on(path, text, **options):
@@ -58,16 +65,53 @@ def contents(path):
     return {name: query(path, f"SELECT * FROM {name}") for (name,) in tables}
 
 
-def run(command, *arguments, status=0, **options):
-    done = subprocess.run(
-        [BIN / command, *map(str, arguments)],
-        capture_output=True,
-        text=True,
-        timeout=120,
-        **options,
-    )
-    assert done.returncode == status, done.stderr
-    return done.stdout if status == 0 else done.stderr
+def run(command, *arguments, status=0, input="", **process_options):
+    """What a command prints, or if it is meant to fail, its errors.
+
+    It runs in this process, which spares its imports, unless there are options for a process.
+    """
+    if process_options or command not in _MODULES:
+        done = subprocess.run(
+            [BIN / command, *map(str, arguments)],
+            capture_output=True,
+            text=True,
+            timeout=120,
+            **({} if "stdin" in process_options else {"input": input}),
+            **process_options,
+        )
+        ended, printed, errors = done.returncode, done.stdout, done.stderr
+    else:
+        ended, printed, errors = _run_here(command, list(map(str, arguments)), input)
+    assert ended == status, errors
+    return printed if status == 0 else errors
+
+
+def _run_here(command, arguments, input):
+    main = import_module(f"ngram_tui.cli.{_MODULES[command]}").main
+    streams = {
+        name: io.TextIOWrapper(io.BytesIO(input.encode() * (name == "stdin")), "utf-8")
+        for name in ("stdin", "stdout", "stderr")
+    }
+    streams["stderr"].reconfigure(errors="backslashreplace")
+    logger, status = logging.getLogger("ngram_tui"), 0
+    with pytest.MonkeyPatch.context() as patch:
+        for name, stream in streams.items():
+            patch.setattr(sys, name, stream)
+        patch.setattr(sys, "argv", [command, *arguments])
+        patch.setattr(sys.modules["__main__"], "__package__", None, raising=False)
+        patch.setattr(gc, "freeze", lambda: None)  # that is only for a process about to end
+        patch.setattr(logger, "propagate", False)  # so that warnings reach stderr, and not pytest
+        patch.setattr(logger, "handlers", [])
+        try:
+            main()
+        except SystemExit as end:
+            status = end.code or 0
+        if isinstance(status, str):  # as Python does on its way out
+            print(status, file=sys.stderr)
+            status = 1
+    for name in ("stdout", "stderr"):
+        streams[name].seek(0)
+    return status, streams["stdout"].read(), streams["stderr"].read()
 
 
 def refused(command, *arguments, **options):

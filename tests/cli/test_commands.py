@@ -36,7 +36,8 @@ def test_with_no_source_the_starter_is_written_and_may_be_trained_over():
 
 def test_the_starter_is_built_when_it_is_missing(home):
     (home / "starter.db").unlink()
-    assert run("ngram-model", "predict", "Thank you very mu").startswith("much")
+    # This is a process of its own, so that it cannot be handed the starter that the tests share.
+    assert run("ngram-model", "predict", "Thank you very mu", cwd=home).startswith("much")
 
 
 def test_swapped_arguments_harm_nothing(tmp_path):

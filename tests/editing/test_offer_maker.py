@@ -14,17 +14,11 @@ from ngram_tui.predictor import Explanation, Kind, Predictor, Resources, Suggest
 from ngram_tui.predictor.neural import process
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
-from tests.driver import headless
+from tests.driver import headless, until
 from tests.helpers import words
 from tests.language_client import client_in_process
 
 TEXT = "Then we heard the "
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.005)
 
 
 async def test_two_sessions_and_a_language_server_share_the_models_and_one_transformer(

@@ -165,7 +165,7 @@ async def test_recovery_of_a_file_that_no_longer_opens_cannot_empty_it():
     Path("a.txt").write_bytes(bytes(100))
     async with editing() as user:
         await user.send("<ctrl+z><ctrl+s>")
-        assert (user.text, "already exists" in user.picture()) == ("mine", True)
+        assert (user.text, "already exists" in user.question) == ("mine", True)
 
 
 @pytest.mark.parametrize("opened", ["a.txt", None])
@@ -176,7 +176,7 @@ async def test_after_recovery_a_changed_file_is_guarded_until_undo(opened):
     Path("a.txt").write_text("newer")
     async with editing(opened) as user:
         await user.send("<ctrl+s>")
-        assert "changed by another program" in user.picture()
+        assert "changed by another program" in user.question
         await user.send("<escape><ctrl+z>!<ctrl+s>")
     assert Path("a.txt").read_text() == "newer!"
 

@@ -1,5 +1,6 @@
 import pytest
 
+from ngram_tui.predictor import Document
 from ngram_tui.study.typist import places, type_word
 from tests.helpers import random_text, train_on, words
 
@@ -33,6 +34,23 @@ def test_a_few_pages_add_to_the_starter(tmp_path, open_predictor):
     predictor = open_predictor(path)
     assert words(predictor.suggest("We oil the woo", 1)) == ["woodjit"]
     assert keys_saved(predictor, LETTER) >= 0.9 * keys_saved(open_predictor(), LETTER)
+
+
+@pytest.mark.parametrize(("size", "share"), [(100, 0.02), (25_000, 0.2), (100_000, 0.5)])
+def test_a_corpus_counts_for_more_the_larger_it_is(tmp_path, open_predictor, size, share):
+    """The share is size / (size + 100,000), but at least 0.02."""
+    path = train_on(tmp_path / "m.db", "we oil the woodjit\n" * (size // 4), order=2)
+    predictor, document = open_predictor(path, "blend"), Document("we oil the ")
+    [alone] = predictor.with_method("kneser-ney").suggest("we oil the ", 1)
+    found = predictor.method.gather(["woodjit"], predictor.query(document, document.end))
+    # The starter lacks the word, so all of its joint probability comes from the corpus.
+    assert found.candidates.priors[-1][0] == pytest.approx(share * alone.probability, rel=1e-3)
+
+
+def test_a_phrase_ends_before_a_word_that_is_in_doubt(tmp_path, open_predictor):
+    lines = [f"subject to credit {last}\n" for last in ("approval", "checks", "limits")]
+    predictor = open_predictor(train_on(tmp_path / "m.db", "".join(lines) * 5))
+    assert predictor.phrase(predictor.suggest("sub")[0], "sub").word == "subject to credit"
 
 
 def test_a_german_corpus_gets_no_english(tmp_path, open_predictor):

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
 from ngram_tui.errors import ModelError
 from ngram_tui.predictor import Document
@@ -14,16 +13,6 @@ from tests.driver import editing, headless
 from tests.editing.test_typed_text import send
 from tests.helpers import random_text, refused, run, train_on, words
 from tests.terminal import terminal
-
-
-@pytest.fixture(autouse=True)
-def starters(built_in, home, monkeypatch):
-    """German and French, built once for all workers."""
-    with FileLock(f"{built_in}.lock"), pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NGRAM_HOME", str(built_in))
-        built = [starter.ensure_starter(code=code) for code in ("de", "fr")]
-    for path in built:
-        (home / path.name).hardlink_to(path)
 
 
 @pytest.mark.parametrize(
@@ -134,6 +123,7 @@ def test_commands_take_a_language_and_refuse_others():
 
 
 def test_without_the_extra_only_a_built_starter_opens(open_predictor, monkeypatch):
+    starter.ensure_starter(code="de")
     monkeypatch.setattr(starter, "find_spec", lambda _: None)
     assert open_predictor(language="de").suggest("sehr wich")
     with pytest.raises(ModelError, match=r"Finnish needs the `languages` extra"):
@@ -167,6 +157,7 @@ def test_private_mode_remembers_no_language():
 
 def test_the_editor_remembers_the_language_that_it_was_started_with():
     Path("brief.txt").write_text("")
+    starter.ensure_starter(code="de")  # or the editor's own process would build it again
     for options in (["--language", "de"], []):
         with terminal("brief.txt", *options) as editor:
             editor.press_for("", "German")

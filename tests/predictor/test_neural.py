@@ -1,10 +1,10 @@
 """The transformer, on tiny models that the tests make."""
 
-import asyncio
 import json
 import os
 import queue
 import signal
+import sys
 import time
 from contextlib import closing
 from itertools import pairwise
@@ -15,11 +15,12 @@ import pytest
 
 from ngram_tui.editing import offer_maker
 from ngram_tui.predictor import Document
+from ngram_tui.predictor.blend.layout import FIRST_RANKING
+from ngram_tui.predictor.blend.network import softmax
 from ngram_tui.predictor.blend.sources.transformer import TransformerSource
-from ngram_tui.predictor.neural import installation
+from ngram_tui.predictor.neural import installation, runtime
 from ngram_tui.predictor.neural.primer import primer_of
 from ngram_tui.predictor.neural.runs import LONG, PRIMER_ROOM, SHORT, Lane
-from ngram_tui.predictor.neural.runtime import Runtime
 from ngram_tui.predictor.neural.transformer import Passage, Transformer
 from ngram_tui.predictor.neural.window import FAR, text_before_word
 from ngram_tui.predictor.personal.learning import learn_changes
@@ -27,7 +28,7 @@ from ngram_tui.progress import silent
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.trainer.transformer.install import install
-from tests.driver import editing, headless
+from tests.driver import editing, headless, until
 from tests.helpers import run, train_on, words
 from tests.language_client import language_client
 from tests.tiny_transformer import log_probabilities, write_model
@@ -54,12 +55,35 @@ def test_a_primer_counts_as_the_text_that_it_was_taken_from():
     weights, before, text = write_model(Path("random"), is_scripted=False), (3, 90, 14), (7, 200)
     install("random", silent)
     log_probabilities(weights, before, (primer := []).append)
-    runtime = Runtime(locations.transformer(), np.array(primer))
+    primed_runtime = runtime.Runtime(locations.transformer(), np.array(primer))
     for lane in (LONG, SHORT):
-        found = np.log(runtime.run(Lane(lane).plan(text, [(), (5,)])))
+        found = np.log(primed_runtime.run(Lane(lane).plan(text, [(), (5,)])))
         for row, tokens in zip(found, (text, (*text, 5)), strict=True):
             primed, alone = (log_probabilities(weights, each + tokens) for each in (before, ()))
             assert np.abs(row - primed).mean() < 0.1 < np.abs(row - alone).mean() / 3
+
+
+def test_the_transformers_process_gives_the_primer_to_its_runtime(monkeypatch, capsysbinary):
+    weights, before, text = write_model(Path("random"), is_scripted=False), (3, 90, 14), (7, 200)
+    install("random", silent)
+    log_probabilities(weights, before, (primer := []).append)
+    monkeypatch.setattr(runtime, "primer_of", lambda manifest: np.array(primer))
+    monkeypatch.setattr(sys, "stdin", [json.dumps(Lane(LONG).plan(text, [()]))])
+    runtime.main(locations.transformer(), is_background=False)
+    answer = capsysbinary.readouterr().out.removeprefix(b'{"ready": true}\n\n')
+    found = np.log(np.frombuffer(answer, np.float32))
+    assert np.abs(found - log_probabilities(weights, before + text)).mean() < 0.1
+
+
+def test_the_second_network_is_given_the_first_ranking(installed, open_predictor):
+    predictor, document = open_predictor(), Document(TEXT)
+    blend, query = predictor.method, predictor.query(document, document.end)
+    _, features, facts, consulted = blend.gather(blend.propose(query, bool), query)
+    second, ranked = blend.ranker.own_network("transformer"), features.copy()
+    ranked[:, FIRST_RANKING] = np.log(softmax(blend.ranker.network.scores(features, facts)) + 1e-9)
+    shares = blend.ranker.shares(features, facts, consulted)
+    assert shares == pytest.approx(softmax(second.scores(ranked, facts)), rel=1e-3)
+    assert shares != pytest.approx(softmax(second.scores(features, facts)), rel=0.1)
 
 
 def test_only_the_model_that_a_primer_was_fitted_for_gets_it(installed):
@@ -162,11 +186,6 @@ def test_the_commands(scripted, home):
 
 async def test_the_editor_hints_then_installs_and_uses_it(scripted, monkeypatch):
     monkeypatch.setattr(installation, "PUBLISHED", [str(scripted / "tiny")])
-
-    async def until(condition):
-        async with asyncio.timeout(60):
-            while not condition():
-                await asyncio.sleep(0.02)
 
     async with editing() as user:
         await user.send(TEXT)

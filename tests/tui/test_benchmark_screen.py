@@ -1,17 +1,14 @@
-import asyncio
 import csv
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from ngram_tui.tui.benchmark.table import Results
-from tests.driver import editing
+from tests.driver import editing, until
 from tests.helpers import train_on
 
 
 async def shows(user, text):
-    async with asyncio.timeout(60):
-        while text not in user.picture():
-            await asyncio.sleep(0.05)
+    await until(lambda: text in user.picture(), seconds_between=0.05)
 
 
 async def test_with_only_the_starter_every_method_runs_on_the_demo():

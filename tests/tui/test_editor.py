@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from ngram_tui.storage.files.settings import Settings
-from tests.driver import editing
+from tests.driver import editing, until
 from tests.helpers import random_text, train_on
 
 
@@ -173,9 +173,9 @@ async def test_settings_last(model):
         user.screen.actions["accept_key"]()
         await user.pilot.pause()
         await user.type("r", "<enter>", "<ctrl+l><ctrl+p>", "dark theme")
-        await user.pilot.pause(0.5)
+        await until(lambda: "Light or dark" in user.picture() and "Undo" not in user.picture())
         await user.send("<enter>")
-        await user.pilot.pause(0.2)
+        await until(lambda: not user.app.current_theme.dark)
     async with editing(model=model) as user:
         await user.send("hel<right>hel<ctrl+t><right>")
         assert (user.text, user.screen.panel.display) == ("hello hel", False)
