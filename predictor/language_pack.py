@@ -46,8 +46,10 @@ def open_packs(
 def build_starters(options: Options, report: Report) -> None:
     """Do the slow part of opening. It shares no open file, so it is safe on another thread."""
     with Resources() as resources:
-        for each in _languages(resources, options, report):
-            _ = each.general_model
+        languages = _languages(resources, options, report)
+        if options.starter or len(languages) > 1:
+            for each in languages:
+                _ = each.general_model
 
 
 def tell_if_model_is_unused(resources: Resources, options: Options, pack: LanguagePack) -> None:
