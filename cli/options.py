@@ -62,6 +62,15 @@ NoNeural = Annotated[bool, typer.Option("--no-neural", help="Leave the transform
 Language = Annotated[
     str, typer.Option(metavar="CODE", help="Write in this language, such as de; or in two: en,de.")
 ]
+Typing = Annotated[
+    str,
+    typer.Option(
+        metavar="STYLE", help="What slips to expect: auto, careful, spelling, tremor or shorthand."
+    ),
+]
+Keyboard = Annotated[
+    str, typer.Option(metavar="LAYOUT", help="Such as dvorak. Default: the language's usual one.")
+]
 Profanity = Annotated[bool, typer.Option("--allow-profanity", help="Suggest profanity too.")]
 LaplaceK = Annotated[
     float,

@@ -69,25 +69,29 @@ def generate(
 
 
 def correct(
+    context: typer.Context,
     text: Annotated[str | None, typer.Argument(help="Default: standard input.")] = None,
     model: shared.Model = None,
+    language: Annotated[str, typer.Option(metavar="CODE", help="Default: the model's.")] = "",
+    typing: shared.Typing = "auto",
+    keyboard: shared.Keyboard = "",
     method: shared.Method = None,
     order: shared.Order = None,
+    no_personal: shared.NoPersonal = False,
+    no_neural: shared.NoNeural = False,
     encoding: shared.Encoding = "utf-8",
     as_json: shared.Json = False,
 ) -> None:
-    """Propose spelling corrections that fit the context."""
+    """Mend the spelling of a text, by its context and the style in which it was typed."""
+    from ngram_tui.predictor.spelling.changes import applied
     from ngram_tui.storage.files.decoding import with_newlines
-    from ngram_tui.study.correction import Corrector, applied
+    from ngram_tui.study.correction import corrections
 
-    predictor = shared.open_for_study(model, method, order, needs_every_token=True)
+    shared.one_language(language)
+    predictor = shared.open_predictor(shared.predictor_options(context))
     text = standard_input(encoding, keeps_line_ends=True) if text is None else text
     with progress() as report:
-        found = list(
-            Corrector(predictor.method.ngrams, predictor.packs[0].filter.anywhere()).corrections(
-                text, report
-            )
-        )
+        found = list(corrections(predictor, text, report))
     corrected = applied(text, found)
     if as_json:
         say_json({"text": corrected, "corrections": [each._asdict() for each in found]})

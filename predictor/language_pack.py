@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ngram_tui.notices import tell
+from ngram_tui.predictor.blend.blend import Blend
 from ngram_tui.predictor.harm.filter import Filter
 from ngram_tui.predictor.methods.base import Method
 from ngram_tui.predictor.models.model import Model
@@ -10,6 +11,7 @@ from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.opening.options import Options
 from ngram_tui.predictor.opening.resources import Resources
 from ngram_tui.predictor.registry import method_named, open_method
+from ngram_tui.predictor.spelling.corrector import Corrector
 from ngram_tui.progress import Report
 from ngram_tui.text.language import Language, codes_in
 
@@ -23,6 +25,11 @@ class LanguagePack:
     general_model: Model  # judges whether text is in this language, if the writer has several
     filter: Filter
     method: Method
+
+    @property
+    def corrector(self) -> Corrector | None:
+        """Only the blend corrects. The other methods are there to be studied as they are."""
+        return self.method.corrector if isinstance(self.method, Blend) else None
 
 
 def open_packs(
@@ -78,8 +85,8 @@ def _pack(models: LanguageModels, method: str | None, is_one_of_several: bool) -
             lambda: Filter(model, language, resources.personal, options.allow_profanity),
         ),
         resources.shared(
-            # Profanity is the filter's business, so a change of it keeps the method's caches.
-            (Method, model, replace(options, method=method, allow_profanity=False)),
+            # Profanity is the filter's business and typing the query's, so they change no method.
+            (Method, model, replace(options, method=method, allow_profanity=False, typing="")),
             lambda: open_method(models, method, options.order),
         ),
     )

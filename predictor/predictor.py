@@ -1,6 +1,6 @@
 """The one place where the editor, the commands and the library get their suggestions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -18,10 +18,12 @@ from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.opening.options import Options
 from ngram_tui.predictor.opening.resources import Resources
 from ngram_tui.predictor.query import Query
+from ngram_tui.predictor.spelling.typing_style import AUTO, CAREFUL, TypingStyle
 from ngram_tui.predictor.suggestion import Suggestion
 from ngram_tui.progress import Report, silent
 from ngram_tui.text.cursor import read_cursor
 from ngram_tui.text.language import Language
+from ngram_tui.text.tokens import normalise
 
 
 class Predictor:
@@ -55,6 +57,8 @@ class Predictor:
 
     def _open(self, options: Options, report: Report, insists_on_method: bool = True) -> None:
         self.options = options
+        if not hasattr(self, "typing") or self.typing.setting != options.typing:
+            self.typing: TypingStyle = TypingStyle(options.typing)
         self.packs = open_packs(self.resources, options, report, insists_on_method)
         self._document = Document()  # holds the last text, so that `suggest` recounts only changes
 
@@ -109,10 +113,17 @@ class Predictor:
             self.resources.close()
 
     def warm_up(self) -> Iterator[None]:
-        """Each step loads a little of what some key would otherwise wait for. No answer changes."""
-        with suppress(NgramError):  # the key that needs it reports the fault
-            for pack in self.packs:
-                yield from pack.method.warm_up()
+        """Each step loads what some key would otherwise wait for. No answer changes.
+
+        If the resources do not wait, the steps only start that work, on their thread.
+        """
+        for corrector in filter(None, (pack.corrector for pack in self.packs)):
+            with suppress(NgramError):  # the key that needs it reports the fault
+                if self.resources.waits:
+                    corrector.speller()
+                else:
+                    self.resources.in_background(corrector.speller)
+            yield
 
     def suggest(self, text: str, count: int = 5) -> list[Suggestion]:
         """The best words for the end of a text, which is taken as the whole document so far."""
@@ -129,6 +140,14 @@ class Predictor:
     ) -> list[Suggestion]:
         """A phrase, if one is wanted and likely, follows its first word and is not counted."""
         return suggestions_for(self._request(query, count, wants_phrase, typed_past))
+
+    def note_accepted(self, pack: LanguagePack, pairs: Iterable[tuple[str, str]]) -> None:
+        """Learn the style of typing. A pair is typed letters, and what they were taken for."""
+        fold = pack.model.tokeniser.fold
+        folded = [(fold(normalise(typed)), fold(normalise(meant))) for typed, meant in pairs]
+        words = [pair for pair in folded if pair[0].isalpha() and " " not in pair[1]]
+        if words and pack.corrector and self.typing.setting == AUTO:
+            self.typing.note(pack.corrector.speller(), words)
 
     def phrase(self, first: Suggestion, text: str) -> Suggestion | None:
         """A suggestion for the end of a text, with the words that very likely come after it."""
@@ -153,4 +172,6 @@ class Predictor:
         ):
             pack = self.packs[place]  # each language cuts and folds words in its own way
             cursor = read_cursor(text, pack.model.tokeniser, document.wrapping)
-        return Query(cursor, pack.language, document, position, len(cursor.typed))
+        corrector = pack.corrector
+        style = corrector.style(cursor.before, self.typing) if corrector else CAREFUL
+        return Query(cursor, pack.language, document, position, len(cursor.typed), style=style)

@@ -19,6 +19,7 @@ class Query:
     position: Position
     begun: int  # how many characters of the word stand before the position
     accepted: str = ""  # while a phrase is being grown, the text supposed from that word's start on
+    style: str = "careful"  # of typing, which says what slips to expect
     # Sources are shared by all writers. So what one works out for this query is kept here, under
     # its name. A query that is made from another starts with no notes.
     notes: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)

@@ -73,9 +73,16 @@ def corrected(spelling: str, cursor: Cursor) -> str:
     return _with_typed_apostrophes(placed(spelling, cursor), cursor)
 
 
+def _is_shift_late(typed: str) -> bool:
+    """Whether Shift was still held for the second letter, as in "PLease"."""
+    return typed[:2].isupper() and typed[2:].islower() and typed[1].isalpha() and typed[2:] != "s"
+
+
 def respelled(word: str, spelling: str, cursor: Cursor) -> str | None:
     """The usual spelling, if the typed letters lack capitals that it has."""
     typed = cursor.typed
+    if _is_shift_late(typed) and spelling[1:].islower():
+        return _with_typed_apostrophes(capitalised(spelling, cursor.language), cursor)
     if (
         not typed
         or len(spelling) != len(word)

@@ -35,7 +35,6 @@ class Language:
     hesitations: frozenset[str] = frozenset()  # such as "um", which transcripts have
     one_letter_words: frozenset[str] = frozenset()
     clitics: tuple[str, ...] = ()  # endings after an apostrophe
-    sounds: tuple[tuple[str, str], ...] = ()  # patterns of letters, and what they sound like
 
     @cached_property
     def abbreviations(self) -> frozenset[str]:
@@ -73,22 +72,6 @@ ENGLISH = Language(
     hesitations=_words("uh um umm uhm er eh ah hm hmm mm mhm"),
     one_letter_words=_words("a i"),
     clitics=("s", "d", "m", "t", "ll", "re", "ve"),
-    sounds=(
-        (r"^[kgp](?=n)|^p(?=s)|^w(?=r)|(?<=^w)h|(?<=^r)h|(?<=m)b$", ""),
-        (r"ph|(?<=[ao]u)gh(?!t)", "f"),
-        (r"gh", ""),
-        (r"[tsc]i(?=[oa][nlu])", "sh"),
-        (r"(?<=s)ch|ch(?=[rn])", "k"),
-        (r"t?ch", "C"),
-        (r"c(?=[eiy])|z", "s"),
-        (r"[cq]", "k"),
-        (r"x", "ks"),
-        (r"dg|g(?=[eiy])", "j"),
-        (r"(?<=k)u(?=[aeio])", "w"),
-        (r"ea|ie|ei", "e"),
-        (r"ow", "o"),
-        (r"(?<=.)y", "i"),
-    ),
 )
 _OTHERS = {
     ("ar", "Arabic"): "في من على أن إلى عن التي الذي ما لا مع هذا كان",

@@ -59,7 +59,9 @@ def _meant_by() -> dict[str, list[str]]:
 
 
 def prefix_speller(begun: Callable[[list[str]], list[str]]) -> Callable[[str], list[str]]:
-    """Make a cached function from typed letters to their spellings in known words, with accents.
+    """Make a cached function from typed letters to their spellings in known words.
+
+    Those may have accents and apostrophes that were not typed.
 
     `begun` is given some prefixes, and returns those that a known word begins with.
     """
@@ -74,6 +76,7 @@ def prefix_speller(begun: Callable[[list[str]], list[str]]) -> Callable[[str], l
             for letter in _meant_by().get(typed[-size:], ())
             for start in beginnings(typed[:-size])
         ]
+        tried += [f"{start}'{typed[-1]}" for start in beginnings(typed[:-1]) if start]
         return begun(tried)[:_MOST_SPELLINGS] if tried else []
 
     return beginnings

@@ -1,6 +1,6 @@
 """Builds the list of suggestions for one key. Each contributor adds to the list, or reorders it."""
 
-from ngram_tui.predictor.contributors import guesses, phrases, snippets, typed_past, words
+from ngram_tui.predictor.contributors import guesses, halves, phrases, snippets, typed_past, words
 from ngram_tui.predictor.contributors.request import Contributor, Request
 from ngram_tui.predictor.suggestion import Suggestion
 
@@ -14,6 +14,7 @@ CONTRIBUTORS: list[Contributor] = [
     words.add_ranked,
     words.add_compounds,
     words.read_ahead,
+    halves.add,
     snippets.add,
     typed_past.demote,
     _keep_best,

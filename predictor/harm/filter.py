@@ -41,6 +41,11 @@ class Filter:
         self._personal.refresh()
         return lambda token: bool(self._visible_bases(token))
 
+    def may_mend(self, word: str, typed: str) -> bool:
+        """Whether a word may be proposed in place of a finished one. Any thread may ask."""
+        found = self._visible_bases(word)
+        return bool(found) and (found.isdisjoint(self._lists.guarded) or _is_asked_for(word, typed))
+
     def at(self, query: Query, uses_personal: bool) -> Allowed:
         cursor, always = query.cursor, self._lists.guarded
         prefix, here = cursor.prefix, self._lists.guarded_after(cursor.before)

@@ -1,7 +1,7 @@
 """What every method declares and does. The rest of the program asks nothing else of one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from typing import ClassVar, Self
@@ -73,10 +73,6 @@ class Method(ABC):
     def models(self) -> list[Model]:
         """The model files that its words come from."""
         return [self.ngrams.model]
-
-    def warm_up(self) -> Iterator[None]:
-        """Load, in short steps, what some key would otherwise wait for."""
-        yield from ()
 
     def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:  # noqa: B027
         """Start slow work for the next word, in case the present one ends in one of these ways."""

@@ -9,7 +9,7 @@ from ngram_tui.storage.files import locations
 from ngram_tui.storage.model.file import read_info
 from ngram_tui.text.language import ENGLISH, LANGUAGES
 
-STARTER_BUILD = 2  # raise it when `trainer.starters` gives other models
+STARTER_BUILD = 3  # raise it when `trainer.starters` gives other models
 
 
 def _has_extra() -> bool:

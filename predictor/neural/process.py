@@ -5,6 +5,7 @@ Loading the transformer in our own process would hold the interpreter's lock, an
 
 import json
 import subprocess
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,6 +32,7 @@ class Process:
         )
         assert self._child.stdin and self._child.stdout
         self._requests, self._answers = self._child.stdin, self._child.stdout
+        self._turn = threading.Lock()  # suggestions and mending each have a thread
 
     def wait_until_ready(self) -> None:
         said = json.loads(self._answers.readline() or b"{}")
@@ -39,10 +41,11 @@ class Process:
 
     def run(self, run: Run, vocabulary: int) -> Floats:
         """A row of probabilities for each wanted place."""
-        self._requests.write(json.dumps(run).encode() + b"\n")
-        self._requests.flush()
         size = 4 * len(run.wanted) * vocabulary
-        answer = self._answers.read(1 + size)
+        with self._turn:
+            self._requests.write(json.dumps(run).encode() + b"\n")
+            self._requests.flush()
+            answer = self._answers.read(1 + size)
         if len(answer) <= size:
             raise NeuralError("The transformer has stopped.")
         return np.frombuffer(answer, np.float32, offset=1).reshape(-1, vocabulary)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 Tokens = tuple[int, ...]
 
 # The long lane holds up to a few pages. While that is still being read, as after a jump to another
-# place, the short lane answers from the last few words.
-LONG, SHORT = range(2)
-CAPACITIES = (1024, 256)  # tokens
+# place, the short lane answers from the last few words. The third lane holds a tree of the readings
+# of a sentence that is being mended.
+LONG, SHORT, TREE = range(3)
+CAPACITIES = (1024, 256, 512)  # tokens
 MOST_BRANCH_TOKENS, PRIMER_ROOM = 64, 16
 
 
@@ -18,7 +19,9 @@ class Run(NamedTuple):
     lane: int
     kept: int  # how many of the tokens that the lane holds come before the new ones
     tokens: list[int]
-    parents: list[int]  # the place of each token's predecessor; -1 for the last kept token
+    # The place of each token's predecessor; -1 for the last kept token. If there are more of these
+    # than of tokens, the first ones describe a tree that the lane holds after the kept tokens.
+    parents: list[int]
     wanted: list[int]  # the places after which the next token's probabilities are wanted
 
 

@@ -66,20 +66,21 @@ class Runtime:
         return binding
 
     def run(self, run: Run) -> Floats:
-        kept, size, binding = self._primed + run.kept, len(run.tokens), self._lanes[run.lane]
+        kept, size, binding = self._primed + run.kept, len(run.parents), self._lanes[run.lane]
         # A token sees what was kept, its ancestors and itself. So one run serves many branches.
         bias = np.full((size, size), _UNSEEN, np.float32)
         for place, parent in enumerate(run.parents):
             if parent >= 0:
                 bias[place] = bias[parent]
             bias[place, place] = 0
+        bias = bias[-len(run.tokens) :]
         inputs = {
             "embedded": self._embeddings[run.tokens].astype(np.float32)[None],
             "positions": (kept - 1 + (bias == 0).sum(axis=1, dtype=np.int64))[None],
             "bias": np.pad(bias, ((0, 0), (kept, 0)))[None, None],
             "last": np.array([kept + size - 1], np.int32),
             "length": np.array([kept + size], np.int32),
-            "wanted": np.array(run.wanted or [size - 1], np.int64),
+            "wanted": np.array(run.wanted or [0], np.int64),
         }
         for name, value in inputs.items():
             binding.bind_cpu_input(name, value)

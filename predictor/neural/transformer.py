@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from ngram_tui.arrays import Floats
 from ngram_tui.errors import NeuralError
 from ngram_tui.notices import tell
 from ngram_tui.predictor.document.document import Document
@@ -17,6 +18,7 @@ from ngram_tui.predictor.neural.runs import (
     PRIMER_ROOM,
     SHORT,
     Lane,
+    Run,
     Tokens,
 )
 from ngram_tui.predictor.query import Query
@@ -32,7 +34,7 @@ _REMEMBERED = 64  # answers, of 200 KB each
 _TOKENS_A_RUN = 128
 # Every passage begins with this. The start token would suggest a title, and on tuning text it is
 # worse by 0.12 nats a token.
-_BEFORE_ALL = "\n"
+BEFORE_ALL = "\n"
 
 
 class Passage(NamedTuple):
@@ -101,7 +103,7 @@ class Transformer:
         if len(tokens) > room:  # other scripts take several tokens a character
             step = room // 2
             tokens = tokens[(len(tokens) - step) // step * step :]
-        return Passage(lane, (*pieces.of_run(_BEFORE_ALL), *tokens), lead, query.document)
+        return Passage(lane, (*pieces.of_run(BEFORE_ALL), *tokens), lead, query.document)
 
     def read(self, passage: Passage, branches: Sequence[Tokens]) -> list[NextToken] | None:
         """What follows each branch after a passage. None if any answer is late, or has failed."""
@@ -113,6 +115,15 @@ class Transformer:
 
     def read_ahead(self, query: Query, inserts: Sequence[str]) -> None:
         """Prepare for the word after this one, which may end in any of these ways."""
+
+    def run(self, run: Run) -> Floats:
+        """For the tree's lane. It waits for the answer, and may be called from any one thread."""
+        found: list[Floats] = []
+        if (process := self._process) and (pieces := self.pieces):
+            self._guarded(lambda: found.append(process.run(run, pieces.size)))
+        if not found:
+            raise NeuralError("The transformer has stopped.")
+        return found[0]
 
     def _missing(self, passage: Passage, branches: Sequence[Tokens]) -> list[Tokens]:
         missing = []

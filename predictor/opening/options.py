@@ -14,4 +14,6 @@ class Options:
     personal: bool = True  # forgotten words stay hidden either way
     neural: bool = True  # whether the blend uses the transformer, if one is installed
     allow_profanity: bool = False
+    typing: str = "auto"  # what slips to expect: careful, spelling, tremor or shorthand
+    keyboard: str = ""  # a layout's name or its rows; by default the language's usual one
     laplace_k: float = 1

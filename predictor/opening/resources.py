@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ngram_tui.predictor.document.document import Document
 from ngram_tui.predictor.models.model import Model
@@ -11,9 +11,13 @@ from ngram_tui.predictor.models.starter import ensure_starter
 from ngram_tui.predictor.neural import installation
 from ngram_tui.predictor.neural.background import BackgroundTransformer
 from ngram_tui.predictor.neural.transformer import AnswerListener, Transformer
+from ngram_tui.predictor.neural.tree import TokenTree
 from ngram_tui.predictor.personal.model import Personal
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files import locations
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 Shared = TypeVar("Shared")
 
@@ -27,13 +31,14 @@ class Resources:
 
     def __init__(self, waits: bool = True) -> None:
         """If `waits` is false, no key waits for the transformer, and its answers come late."""
-        self._waits = waits
+        self.waits = waits
         self.personal = Personal(locations.personal_model())
         self._models: dict[Hashable, Model] = {}
         self._starters: dict[str, Model] = {}
         self._shared: dict[Hashable, Any] = {}
         self._transformer: Transformer | None = None
         self._listeners: list[AnswerListener] = []
+        self._thread: ThreadPoolExecutor | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -43,9 +48,20 @@ class Resources:
 
     def close(self) -> None:
         self._listeners.clear()
-        for opened in (*self._models.values(), self.personal, self._transformer):
-            if opened:
-                opened.close()
+        if self._transformer:
+            self._transformer.close()
+        if self._thread:  # its work reads the models
+            self._thread.shutdown(cancel_futures=True)
+        for model in self._models.values():
+            model.close()
+        self.personal.close()
+
+    def in_background(self, work: Callable[[], Shared]) -> "Future[Shared]":
+        """Do slow work on one thread, in the order in which it is asked for."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._thread = self._thread or ThreadPoolExecutor(1)
+        return self._thread.submit(work)
 
     def model(self, path: Path) -> Model:
         """Training replaces a file, so a path gives a new model once it has been trained again."""
@@ -76,9 +92,14 @@ class Resources:
     def transformer(self) -> Transformer | None:
         """None if none is installed."""
         if not self._transformer and installation.is_installed():
-            kind = Transformer if self._waits else BackgroundTransformer
+            kind = Transformer if self.waits else BackgroundTransformer
             self._transformer = kind(self.announce)
         return self._transformer
+
+    def token_tree(self) -> TokenTree | None:
+        """The transformer's readings of the sentences that are mended. Use it from one thread."""
+        transformer = self.transformer()
+        return self.shared(TokenTree, lambda: TokenTree(transformer)) if transformer else None
 
     def retry_transformer(self) -> None:
         """If it has failed or was not installed, let predictors that are made later try again."""

@@ -8,6 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ngram_tui.arrays import Ints
 from ngram_tui.errors import ModelError, reason
 from ngram_tui.storage.files import locations
@@ -52,7 +54,8 @@ def _check_header(path: Path) -> None:
 class ModelFile:
     def __init__(self, path: Path) -> None:
         _check_header(path)
-        self.path = path
+        self.path, status = path, path.stat()
+        self.identity = status.st_ino, status.st_size, status.st_mtime_ns
         # A model is only ever replaced by renaming, so it cannot change while open, and
         # `immutable` saves the locking calls around each query.
         self._connection = connect(path, "mode=ro&immutable=1", cached_statements=512)
@@ -176,6 +179,19 @@ class ModelFile:
         """The text of many words at once, in id order."""
         sql = "SELECT word FROM words WHERE id IN (SELECT value FROM json_each(?))"
         return [text for (text,) in self._query(sql, (json.dumps(list(ids)),))]
+
+    def commonest_spellings(self, limit: int) -> tuple[list[str], list[str], Ints]:
+        """The commonest words in order, their usual spellings, and their counts or levels."""
+        value = self.info.columns(Pattern(()))[0]
+        [(texts, spellings, values)] = self._query(
+            "SELECT group_concat(word, ' '), group_concat(coalesce(spelling, word), ' '),"
+            f" group_concat({value}) FROM (SELECT * FROM words JOIN followers_0 ON key = id"
+            f" WHERE id >= ? ORDER BY {value} DESC, id LIMIT ?)",
+            (self.info.first_word, limit),
+        )
+        if not texts:
+            return [], [], np.zeros(0, np.int64)
+        return texts.split(" "), spellings.split(" "), np.fromstring(values, np.int64, sep=",")
 
     def held_out(self, name: str) -> list[str]:
         rows = self._query("SELECT paragraph FROM held_out WHERE slice = ?", (name,))

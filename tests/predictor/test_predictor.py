@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from ngram_tui.predictor.spelling import known_words
 from tests.helpers import query, train_on, words
 
 TEXT = """Yesterday I went to London. Then I flew to New York with a new hat.
@@ -135,7 +136,8 @@ def test_warming_up_reads_the_lists_for_corrections_and_changes_no_answer(
     cold, warm = open_predictor(), open_predictor()
     expected = [[each.word for each in cold.suggest(text)] for text in texts]
     list(warm.warm_up())
-    monkeypatch.delattr(type(warm.model.file), "texts")  # by which a list is read
+    monkeypatch.delattr(type(warm.model.file), "commonest_spellings")
+    monkeypatch.setattr(known_words, "_last", {})
     assert [[each.word for each in warm.suggest(text)] for text in texts] == expected
     assert "receive" in expected[0]
 

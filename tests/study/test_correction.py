@@ -1,22 +1,21 @@
 """What `correct` mends, and what it leaves alone."""
 
 import json
-import re
 import subprocess
 import unicodedata
 
 import pytest
 
+from ngram_tui.predictor.spelling.changes import applied
 from ngram_tui.study import correction
-from ngram_tui.study.correction import Corrector, applied
+from ngram_tui.study.correction import corrections
 from tests.helpers import BIN, run
 
 CORPUS = "There is none left. Their house is red. We sat in the café near the house.\n" * 30
 
 
 def corrected(predictor, text):
-    corrector = Corrector(predictor.method.ngrams, predictor.packs[0].filter.anywhere())
-    return applied(text, list(corrector.corrections(text)))
+    return applied(text, corrections(predictor, text))
 
 
 def test_the_command_uses_the_context():
@@ -77,9 +76,7 @@ def test_text_with_nothing_to_mend(trained, corpus, text):
 
 
 def test_a_long_text_is_checked_in_parts(trained, monkeypatch):
-    monkeypatch.setattr(
-        correction, "_PART", re.compile(correction._PART.pattern.replace("200000", "50"), re.DOTALL)
-    )
+    monkeypatch.setattr(correction, "_SENTENCES_AT_ONCE", 4)
     text = "Their is none left.\n" * 9 + "We sat in teh café near teh house. " * 9
     assert corrected(trained(CORPUS), text) == text.replace("Their", "There").replace("teh", "the")
 

@@ -15,6 +15,8 @@ from ngram_tui.predictor.neural.words import WordSearch
 from ngram_tui.predictor.query import Query
 from ngram_tui.text.tokens import is_unspaced, normalise
 
+_TRUST = 0.8  # its share in a word's chance, which sets corrections against completions
+
 
 class _Reading(NamedTuple):
     """What `propose` learned from the transformer for one query."""
@@ -65,6 +67,7 @@ class TransformerSource(Source):
         # Within a phrase, a punctuation mark may come instead of any word.
         possible = 1 if candidates.query.accepted else search.fitting
         candidates.covered = total / max(possible, total, TINY**2)
+        candidates.chances = _TRUST * found[0] + (1 - _TRUST) * candidates.chances
         return reading.facts
 
     def spelling(self, text: str, query: Query) -> str | None:

@@ -1,0 +1,143 @@
+"""Aligns typed letters with every word of a vocabulary at once, by a beam search over its trie.
+
+The typed words form a trie too, so a beginning that several share is aligned once. The search goes
+down that trie a level at a time.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ngram_tui.arrays import Floats, Ints, Mask
+from ngram_tui.predictor.spelling.alphabet import END, ENGLISH_SIZE, FIRST_LETTER
+from ngram_tui.predictor.spelling.channel import Channel
+from ngram_tui.predictor.spelling.trie import Trie
+
+_MOST_LOST = 3  # letters in a row
+_BEAM = 9.0  # in natural logarithms, below the best path for the same letters
+_TRUST_IN_FREQUENCY = 0.6  # a power: the context may yet favour a rare word
+
+
+class Paths(NamedTuple):
+    """Each leads to a node of the typed trie and to one of the forms, with a log probability."""
+
+    typed: Ints
+    meant: Ints
+    scores: Floats
+
+    def where(self, kept: Mask | Ints) -> "Paths":
+        return Paths(self.typed[kept], self.meant[kept], self.scores[kept])
+
+
+def _joined(parts: list[Paths]) -> Paths:
+    return Paths(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def best_of_each(keys: Ints, scores: Floats) -> Ints:
+    """The place of the highest score for each key, in the order of the keys."""
+    order = np.lexsort((-scores, keys))
+    keys = keys.take(order)
+    is_first = np.ones(len(keys), bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    return order[is_first]
+
+
+class Forms(Trie):
+    """A trie of spellings and pronunciations, whose weights are their words' log frequencies."""
+
+    def __init__(self, rows: Ints, weights: Floats) -> None:
+        super().__init__(rows, weights)
+        is_last = self.ends_word & (self.symbols != self.symbols_before) & (self.symbols_before > 0)
+        self.lost_after: Ints = np.where(is_last, np.uint8(END), self.symbols_before)
+
+
+class _Search:
+    def __init__(self, forms: Forms, channel: Channel, typed: Trie) -> None:
+        self._forms, self._channel, self._typed = forms, channel, typed
+        self._best = np.full(len(typed.symbols), -np.inf, np.float32)
+
+    def run(self) -> Paths:
+        """The paths that end on a typed letter."""
+        root = Paths(np.zeros(1, int), np.zeros(1, int), np.zeros(1, np.float32))
+        paths, ahead = self._with_lost_letters(self._pruned(root))
+        found, half_read = [root.where(root.typed > 0)], root.where(root.typed > 0)
+        while len(paths.typed):
+            two_read = self._read(half_read)
+            half_read = self._read(ahead)
+            parts = [self._typed_as(half_read), self._stray(self._read(paths))]
+            paths = self._pruned(_joined([*parts, *self._two_letters(two_read)]))
+            keys = paths.typed * len(self._forms.symbols) + paths.meant
+            found.append(paths := paths.where(best_of_each(keys, paths.scores)))
+            paths, ahead = self._with_lost_letters(paths)
+        return _joined(found)
+
+    def _read(self, paths: Paths) -> Paths:
+        """Go on by one typed letter."""
+        places, typed = self._typed.children(paths.typed)
+        return Paths(typed, paths.meant.take(places), paths.scores.take(places))
+
+    def _ahead(self, paths: Paths) -> Paths:
+        """Go on by one meant letter or sound."""
+        places, meant = self._forms.children(paths.meant)
+        return Paths(paths.typed.take(places), meant, paths.scores.take(places))
+
+    def _typed_as(self, paths: Paths) -> Paths:
+        cells = self._forms.symbols.take(paths.meant), self._typed.symbols.take(paths.typed)
+        return paths._replace(scores=paths.scores + self._channel.typed_as[cells])
+
+    def _stray(self, paths: Paths) -> Paths:
+        cells = self._typed.symbols_before.take(paths.typed), self._typed.symbols.take(paths.typed)
+        return paths._replace(scores=paths.scores + self._channel.stray[cells])
+
+    def _two_letters(self, paths: Paths) -> tuple[Paths, Paths]:
+        """The last two typed letters spell one sound, or have changed places."""
+        typed, meant = self._typed, self._forms.symbols.take(paths.meant)
+        sounds = paths.where(is_sound := meant < FIRST_LETTER)
+        first, second = (
+            np.minimum(each.take(sounds.typed), ENGLISH_SIZE)
+            for each in (typed.symbols_before, typed.symbols)
+        )
+        spelled = sounds.scores + self._channel.typed_as_two[meant[is_sound], first, second]
+        swaps = self._ahead(paths.where(meant == typed.symbols.take(paths.typed)))
+        swaps = swaps.where(
+            self._forms.symbols.take(swaps.meant) == typed.symbols_before.take(swaps.typed)
+        )
+        swapped = swaps.scores + math.log(self._channel.style.swap)
+        return sounds._replace(scores=spelled), swaps._replace(scores=swapped)
+
+    def _with_lost_letters(self, paths: Paths) -> tuple[Paths, Paths]:
+        """These paths and those that go on with nothing typed; and all of them a step ahead."""
+        forms, reached, ahead = self._forms, [paths], [self._ahead(paths)]
+        while len(reached) <= _MOST_LOST and len((last := ahead[-1]).typed):
+            cells = forms.lost_after.take(last.meant), forms.symbols.take(last.meant)
+            lost = last._replace(scores=last.scores + self._channel.lost[cells])
+            reached.append(self._pruned(lost))
+            ahead.append(self._ahead(reached[-1]))
+        return _joined(reached), _joined(ahead)
+
+    def _pruned(self, paths: Paths) -> Paths:
+        frequencies = self._forms.best.take(paths.meant)
+        promise = paths.scores + _TRUST_IN_FREQUENCY * frequencies
+        np.maximum.at(self._best, paths.typed, promise)
+        # The typed trie's weights are the floors with their signs changed.
+        is_above_floor = paths.scores + frequencies + self._typed.best.take(paths.typed) > 0
+        return paths.where(is_above_floor & (promise > self._best.take(paths.typed) - _BEAM))
+
+
+def align(forms: Forms, channel: Channel, typed: Ints, floors: Floats) -> tuple[Ints, Ints, Floats]:
+    """For each match: its typed row, its form's row, and log P(typed | form).
+
+    A typed row that lacks its END matches the beginnings of forms. A match is dropped if its score
+    and its form's weight together are below the typed row's floor.
+    """
+    trie = Trie(typed, -floors)
+    paths = _Search(forms, channel, trie).run()
+    # A path is complete if no typed letter follows it.
+    is_leaf = np.ones(len(trie.symbols), bool)
+    is_leaf[trie.children(np.arange(len(is_leaf)))[0]] = False
+    paths = paths.where(is_leaf.take(paths.typed))
+    places, rows = trie.rows_through(paths.typed)
+    paths = Paths(rows, paths.meant.take(places), paths.scores.take(places))
+    places, rows = forms.rows_through(paths.meant)
+    return paths.typed.take(places), rows, paths.scores.take(places)

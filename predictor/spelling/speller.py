@@ -1,0 +1,88 @@
+"""What the channel knows of one language: its words, and how likely other words are."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ngram_tui.arrays import Floats
+from ngram_tui.predictor.spelling.alphabet import LONGEST
+from ngram_tui.predictor.spelling.channel import Channel, Style, english_tables, styles
+from ngram_tui.predictor.spelling.known_words import WeightedModels, known_words
+from ngram_tui.predictor.spelling.own_words import Use
+from ngram_tui.predictor.spelling.vocabulary import Vocabulary
+from ngram_tui.text.british import american
+from ngram_tui.text.language import ENGLISH, Language
+from ngram_tui.text.letters import bare
+from ngram_tui.text.tokens import is_elided
+
+_REMEMBERED = 50_000
+# In natural logarithms: how much more often than expected a corpus may have a misspelling.
+_CORPUS_MARGIN = 4.0
+OWN_FREQUENCY = 1e-5  # of a name or a term that the writer uses and the models lack
+
+
+class Speller:
+    """Only its caches change once it is made, so keys and background work can share it."""
+
+    def __init__(self, models: WeightedModels, language: Language, keyboard: list[str]) -> None:
+        self.models, self.language = models, language
+        is_english = language is ENGLISH
+        self.vocabulary, self.new_words, self.spellings = known_words(models, is_english)
+        self.alphabet, english = self.vocabulary.alphabet, english_tables() if is_english else None
+        self.channel = cache(lambda name: Channel(styles()[name], self.alphabet, keyboard, english))
+        self._meant: dict[tuple[str, Use, str], str | None] = {}
+        self._own_vocabulary = lru_cache(8)(self._new_own_vocabulary)
+
+    def vocabularies(self, own_words: Iterable[str]) -> list[Vocabulary]:
+        """The language's, and one of the writer's own words if there are any."""
+        own = frozenset(own_words)
+        return [self.vocabulary, self._own_vocabulary(own)] if own else [self.vocabulary]
+
+    def _new_own_vocabulary(self, words: frozenset[str]) -> Vocabulary:
+        return Vocabulary(sorted(words), np.full(len(words), OWN_FREQUENCY), self.alphabet, False)
+
+    def log_frequencies(self, words: Sequence[str]) -> Floats:
+        """Of any words, known or not."""
+        numbers = np.array([self.vocabulary.numbers.get(word, -1) for word in words], int)
+        known = np.where(numbers >= 0, self.vocabulary.log_frequencies[numbers], -math.inf)
+        return np.maximum(known, self.new_words.log_frequencies(words))
+
+    def misspellings(self, words: Mapping[str, Use], style: str = "spelling") -> dict[str, str]:
+        """Of words that the starter lacks, each that is likelier a slip, with the word it means.
+
+        A word that was learned earlier may be an ordinary misspelling, whatever the style is now.
+        """
+        found = self._explained(words, "spelling")
+        return found if style in ("careful", "spelling") else found | self._explained(words, style)
+
+    def _explained(self, words: Mapping[str, Use], style: str) -> dict[str, str]:
+        meant = self._meant if len(self._meant) < _REMEMBERED else {}
+        if new := {word: use for word, use in words.items() if (word, use, style) not in meant}:
+            texts = [word for word in new if self.usual_form(word) == word]
+            least = self.new_words.log_frequencies(texts) + [new[word].value for word in texts]
+            own = np.maximum(self.log_frequencies(texts) - _CORPUS_MARGIN, least)
+            found = self.vocabulary.explanations(self.channel(style), texts, own)
+            meant.update(((word, use, style), found.get(word)) for word, use in new.items())
+        self._meant = meant
+        return {word: right for word, use in words.items() if (right := meant[word, use, style])}
+
+    def usual_form(self, word: str) -> str:
+        """The known word that a rightly spelled one stands for: "color" for "colour"."""
+        numbers = self.vocabulary.numbers
+        if self.language is not ENGLISH:
+            return word
+        # A model of speech has only "cafe", which does not make "café" a slip.
+        other = american(word) if word.isascii() or word in numbers else bare(word)
+        return other if other in numbers else word
+
+    def parted(self, typed: str, style: Style) -> Iterator[tuple[str, str, float]]:
+        """Each known word that may have been run into the next: it, the rest, and the log odds."""
+        numbers = self.vocabulary.numbers
+        for cut in range(1, min(len(typed), LONGEST)):
+            head, tail = typed[:cut], typed[cut:]
+            if self.language.elides and is_elided(f"{head}'") and f"{head}'" in numbers:
+                yield f"{head}'", tail, math.log(style.rough * style.lost_mark)
+            elif head in numbers:
+                yield head, tail, math.log(style.lost_space)
