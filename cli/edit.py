@@ -51,6 +51,11 @@ def edit(
             "--fewest-keys", help="Digits choose; capitals and spaces come by themselves."
         ),
     ] = False,
+    typing: shared.Typing = "",
+    keyboard: shared.Keyboard = "",
+    mend: Annotated[
+        bool, typer.Option("--mend", help="Mend each sentence as it ends. Backspace takes it back.")
+    ] = False,
     private: Annotated[
         bool, typer.Option("--private", help="Write nothing but the document.")
     ] = False,
@@ -79,6 +84,8 @@ def edit(
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         settings = Settings.load()
     settings.fewest_keys |= fewest_keys
+    settings.mend |= mend
+    settings.typing, settings.keyboard = typing or settings.typing, keyboard or settings.keyboard
     options = replace(shared.predictor_options(context), model=model)
     resources = context.with_resource(Resources(waits=False))
     with notices.heard_by(lambda *notice: early_notices.append(notice)):

@@ -1,7 +1,7 @@
 """Options that several commands take, and the predictor that they describe."""
 
 import math
-from collections.abc import Container
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
@@ -147,6 +147,30 @@ def open_predictor(
     return predictor
 
 
+def _with_typing(given: "Options", settings: "Settings") -> "Options":
+    """Add the settings' style of typing and keyboard. A wrong one must not stop the writer."""
+    from ngram_tui.predictor.spelling.typing_style import AUTO, TypingStyle
+    from ngram_tui.text.keyboards import rows_of
+    from ngram_tui.text.language import ENGLISH
+
+    def usable(name: str, default: str, check: Callable[[str], object]) -> str:
+        if (option := str(getattr(given, name))) not in ("", default):
+            check(option)
+            return option
+        try:
+            check(setting := str(getattr(settings, name)))
+        except NgramError as error:
+            tell(f"{locations.settings_file()}: {error}", is_fault=True)
+            return default
+        return setting
+
+    return replace(
+        given,
+        typing=usable("typing", AUTO, TypingStyle),
+        keyboard=usable("keyboard", "", lambda layout: rows_of(layout, ENGLISH)),
+    )
+
+
 def open_for_writer(
     given: "Options", settings: "Settings", language: str, resources: "Resources"
 ) -> "Predictor":
@@ -157,7 +181,7 @@ def open_for_writer(
     if not chosen and settings.model and read_info(Path(settings.model)):
         chosen = Path(settings.model)
     options = replace(
-        given,
+        _with_typing(given, settings),
         model=chosen,
         allow_profanity=settings.allow_profanity,
         neural=given.neural and settings.neural,

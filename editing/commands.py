@@ -28,6 +28,15 @@ GROUPS = {
         Command("suggestions", "ctrl+t", "Turn suggestions on or off"),
         Command("fewest_keys", "", "Fewest keys: digits choose, capitals come by themselves"),
     ],
+    "Spelling": [
+        Command("mend", "alt+m", "Mend this sentence"),
+        Command("next_doubt", "alt+n", "Go to the next doubtful word"),
+        Command("previous_doubt", "alt+p", "Go to the previous doubtful word"),
+        Command("keep_word", "alt+k", "This is a word: stop doubting it"),
+        Command("auto_mend", "", "Mend each sentence by itself: on or off"),
+        Command("typing", "", "Typing style: which slips to expect"),
+        Command("keyboard", "", "Keyboard layout"),
+    ],
     "Your words": [
         Command("words", "alt+w", "Your words and snippets"),
         Command("snippet", "alt+s", "Make a snippet of the selection"),

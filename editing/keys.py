@@ -95,6 +95,7 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     "next_candidate": lambda session, _: session.mark_next(1),
     "previous_candidate": lambda session, _: session.mark_next(-1),
     "hide": lambda session, _: session.dismiss(),
+    **dict.fromkeys(("mend", "next_doubt", "previous_doubt", "keep_word"), lambda *_: None),
     "undo": lambda session, _: session.edit(Buffer.undo),
     "redo": lambda session, _: session.edit(Buffer.redo),
     "select_all": lambda session, _: session.edit(Buffer.select_all),

@@ -26,7 +26,8 @@ from ngram_tui.text.cursor import Cursor
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-_PREDICTOR_SETTINGS = {"allow_profanity", "neural"}  # these are options of the predictor too
+# These settings are options of the predictor too.
+_PREDICTOR_SETTINGS = {"allow_profanity", "neural", "typing", "keyboard"}
 
 
 def command(

@@ -29,6 +29,9 @@ class Settings:
     phrases: bool = True
     neural: bool = True
     fewest_keys: bool = False
+    typing: str = "auto"  # which slips to expect
+    keyboard: str = ""  # by default the language's usual layout
+    mend: bool = False  # whether a finished sentence is mended by itself
     auto_space: bool = True
     strip: bool = True
     panel: bool = True
