@@ -17,23 +17,33 @@ Remove = Annotated[bool, typer.Option("--remove", help="Take it away again.")]
 
 def add(
     words: Annotated[list[str] | None, typer.Argument(help="As they should be spelled.")] = None,
-    file: Annotated[Path | None, typer.Option("--from", help="A file that lists words.")] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", help="A list of words, or a file from Gboard, AOSP, Hunspell or espanso."
+        ),
+    ] = None,
     remove: Remove = False,
     encoding: shared.Encoding = "utf-8",
 ) -> None:
     """Put words on offer at once."""
     from ngram_tui.predictor.personal import own_words
-    from ngram_tui.storage.files.decoding import read_text
+    from ngram_tui.predictor.personal.importing import add_list, remove_list
+    from ngram_tui.text.sources.word_lists.reading import read_word_list
+    from ngram_tui.text.sources.word_lists.word_list import WordList
 
     if not (words or file):
         raise NgramError("Name the words to add, or a list of them with --from FILE.")
     for word in words or ():
         own_words.check_words(word)
-    entries = [*(words or ()), *([read_text(file, encoding)] if file else ())]
+    listed = read_word_list(file, encoding) if file else WordList()
+    listed.entries += words or ()
+    changed = remove_list(listed) if remove else add_list(listed)
+    snippets = f" and {counted(changed.snippets, 'snippet')}" * bool(listed.snippets)
     if remove:
-        say(f"Removed {counted(own_words.remove(entries), 'added word')}.")
+        say(f"Removed {counted(changed.words, 'added word')}{snippets}.")
     else:
-        say(f"Added {counted(own_words.add(entries), 'word')}.")
+        say(f"Added {counted(changed.words, 'word')}{snippets}.", *listed.skipped.lines())
 
 
 def snippet(

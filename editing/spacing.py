@@ -94,6 +94,8 @@ class Spacing:
         saved = len(text) - suggestion.replaces - 1
         start = buffer.document.position_before(buffer.cursor, suggestion.replaces)
         buffer.replace(start, (line, column + stepped), text, None, saved)
+        if suggestion.after_cursor:
+            buffer.move(buffer.document.position_before(buffer.cursor, suggestion.after_cursor))
         self._spaced_at = buffer.moment if is_spaced and not stepped else None
 
     def type(self, character: str, moves_space_on: bool) -> None:

@@ -83,6 +83,7 @@ class Suggestion:
     probability: float
     confidence: float = field(repr=False)
     explain: Callable[[], Explanation] = field(repr=False, compare=False)
+    after_cursor: int = field(default=0, repr=False)  # characters of `insert` that end up there
     is_guess: bool = field(default=False, repr=False)  # only its frequency speaks for it
 
     @cached_property

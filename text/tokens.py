@@ -162,6 +162,10 @@ def whole_words(text: str) -> list[str]:
     return [word for word in joined.split() if is_word(word) and not is_elided(word)]
 
 
+def is_only_words(text: str) -> bool:
+    return all(is_word(token) or token == "-" for token in split(text))
+
+
 @dataclass(frozen=True)
 class Tokeniser:
     """How one model reads text."""

@@ -1,5 +1,6 @@
 """Turns an offer into the protocol's ghost text and completion list."""
 
+import re
 from collections.abc import Iterator
 
 from lsprotocol import types
@@ -21,7 +22,8 @@ def ghosts(opened: ClientDocument) -> list[types.InlineCompletionItem]:
     ]
 
 
-def listed(opened: ClientDocument) -> list[types.CompletionItem]:
+def listed(opened: ClientDocument, places_cursor: bool) -> list[types.CompletionItem]:
+    """`places_cursor` says whether the client takes the protocol's own snippets."""
     return [
         types.CompletionItem(
             preview(suggestion.word),
@@ -31,10 +33,19 @@ def listed(opened: ClientDocument) -> list[types.CompletionItem]:
             else suggestion.kind,
             sort_text=f"{rank:02}",
             filter_text=suggestion.typed if suggestion.replaces else None,
-            text_edit=edit,
+            text_edit=_with_cursor(suggestion, edit) if is_placed else edit,
+            insert_text_format=types.InsertTextFormat.Snippet if is_placed else None,
         )
         for rank, (suggestion, edit) in enumerate(_edits(opened, _LIST))
+        for is_placed in [places_cursor and suggestion.after_cursor > 0]
     ]
+
+
+def _with_cursor(suggestion: Suggestion, edit: types.TextEdit) -> types.TextEdit:
+    parts = edit.new_text[: -suggestion.after_cursor], edit.new_text[-suggestion.after_cursor :]
+    return types.TextEdit(
+        edit.range, "${0}".join(re.sub(r"[\\$}]", r"\\\g<0>", each) for each in parts)
+    )
 
 
 def _edits(opened: ClientDocument, display: Display) -> Iterator[tuple[Suggestion, types.TextEdit]]:

@@ -120,5 +120,8 @@ class Server(LanguageServer):
 
     def _list(self, params: types.CompletionParams) -> types.CompletionList:
         opened = self._at(params.text_document.uri, params.position)
-        items = completions.listed(opened) if opened else []
+        about = self.client_capabilities.text_document
+        item = about and about.completion and about.completion.completion_item
+        places_cursor = bool(item and item.snippet_support)
+        items = completions.listed(opened, places_cursor) if opened else []
         return types.CompletionList(items=items, is_incomplete=True)

@@ -1,6 +1,14 @@
 """Builds the list of suggestions for one key. Each contributor adds to the list, or reorders it."""
 
-from ngram_tui.predictor.contributors import guesses, halves, phrases, snippets, typed_past, words
+from ngram_tui.predictor.contributors import (
+    emoji,
+    guesses,
+    halves,
+    phrases,
+    snippets,
+    typed_past,
+    words,
+)
 from ngram_tui.predictor.contributors.request import Contributor, Request
 from ngram_tui.predictor.suggestion import Suggestion
 
@@ -15,10 +23,12 @@ CONTRIBUTORS: list[Contributor] = [
     words.add_compounds,
     words.read_ahead,
     halves.add,
+    guesses.mark,
+    emoji.add_habitual,
+    emoji.add_named,
     snippets.add,
     typed_past.demote,
     _keep_best,
-    guesses.mark,
     phrases.add,
 ]
 

@@ -104,7 +104,11 @@ def read_text(path: Path, label: str = "utf-8") -> str:
         data = path.read_bytes()
     except OSError as error:
         raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
-    return with_newlines("".join(decode(str(path), [data], label)[0]))
+    return text_of(str(path), data, label)
+
+
+def text_of(name: str, data: bytes, label: str = "utf-8") -> str:
+    return with_newlines("".join(decode(name, [data], label)[0]))
 
 
 def with_newlines(text: str) -> str:

@@ -25,6 +25,7 @@ class PersonalFile:
         self._data_version: list[Any] = []
         self._forgotten: set[bytes] = set()
         self.snippets: dict[str, str] = {}
+        self.snippet_names: list[str] = []  # in order, so that a beginning is soon found
 
     def close(self) -> None:
         if self._connection:
@@ -49,6 +50,7 @@ class PersonalFile:
         if self._connection:
             self._forgotten = {each for (each,) in self._read("SELECT digest FROM forgotten")}
         self.snippets = dict(self._rows_of("snippets"))
+        self.snippet_names = list(self.snippets)
         return True
 
     def _open(self) -> None:

@@ -131,8 +131,8 @@ class PersonalWriter:
         self._run("DELETE FROM added")
         self._run_many("INSERT INTO added VALUES (?, ?)", sorted(words.items()))
 
-    def snippet_names(self) -> list[str]:
-        return [name for (name,) in self._run("SELECT name FROM snippets")]
+    def snippets(self) -> dict[str, str]:
+        return dict(self._run("SELECT name, text FROM snippets ORDER BY name"))
 
     def set_snippet(self, name: str, text: str) -> None:
         self._run("REPLACE INTO snippets VALUES (?, ?)", (name, text))

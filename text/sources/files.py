@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ngram_tui.errors import SourceError, UnreadableError, reason
-from ngram_tui.progress import Report
+from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files.locations import real
 from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.text.sources.options import ReadOptions
@@ -211,3 +211,8 @@ class Finder:
                 self._unpacked += len(block)
                 self._on_block()
                 yield block
+
+
+def files_in(path: Path, report: Report = silent) -> Iterator[File]:
+    """The files in a folder or archive, or else the file itself, for a reader of data."""
+    return Finder(ReadOptions(verbatim=True), report, Skipped(), set()).files(path)

@@ -12,10 +12,11 @@ from pathlib import Path
 
 from ngram_tui.errors import SourceError
 from ngram_tui.progress import Report
+from ngram_tui.storage.files.decoding import decode
 from ngram_tui.text.language import Language
 from ngram_tui.text.sources import download
+from ngram_tui.text.sources.files import files_in
 from ngram_tui.text.sources.lines import split_lines
-from ngram_tui.text.sources.text_files import text_files
 
 CREDIT = "Tatoeba (tatoeba.org, CC BY 2.0 FR)"
 _EXPORTS = "https://downloads.tatoeba.org/exports/per_language"
@@ -49,14 +50,14 @@ def read_sentences(export: Path, language: Language, report: Report) -> list[str
     wanted = CODES[language.code]
     sentences: dict[str, None] = {}
     others: dict[str, str] = {}  # for each other code, a file that has it
-    for name, pieces in text_files(export, report=report):
-        for line in chain.from_iterable(split_lines(pieces)):
+    for file in files_in(export, report):
+        for line in chain.from_iterable(split_lines(decode(file.name, file.blocks)[0])):
             match line.split("\t"):
                 case [id, code, sentence, *_] if id.strip().isdecimal() and sentence.strip():
                     if code.strip() == wanted:
                         sentences[" ".join(sentence.split())] = None
                     else:
-                        others[code] = name
+                        others[code] = file.name
     if not sentences and others:
         code, name = next(iter(others.items()))
         raise SourceError(

@@ -1,0 +1,1 @@
+"""Reads the word lists and shortcuts that other keyboards and spelling checkers keep."""
