@@ -30,17 +30,20 @@ def shared_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def starters_built_once(shared_folder):
-    """The first request for a language's starter really builds it. Later ones get that file."""
+    """The first request for a language's starter really builds it. Later ones get that file.
+
+    A starter with sentences is always built afresh.
+    """
     run_job = child.run_job
 
     def run_once(module, *arguments, report):
-        if module != "ngram_tui.trainer.starters":
+        if module != "ngram_tui.trainer.starters" or Path(arguments[-1]).exists():
             return run_job(module, *arguments, report=report)
-        path, code = arguments
+        path, code, no_sentences = arguments
         built = shared_folder / f"starter-{code}.db"
         with FileLock(f"{built}.lock"):
             if not built.exists():
-                run_job(module, str(built), code, report=report)
+                run_job(module, str(built), code, no_sentences, report=report)
         Path(path).unlink(missing_ok=True)
         Path(path).hardlink_to(built)
 
