@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ngram_tui.cli import (
+    backup,
     bench,
     language,
     learn,
@@ -33,6 +34,8 @@ EXAMPLES: dict[Callable[..., None], str] = {
     learn.learn: "ngram-model learn letters/ diary.md",
     own_words.add: "ngram-model add Quillhorn physiotherapist",
     own_words.snippet: 'ngram-model snippet addr "14 Larkspur Road, Bristol"',
+    backup.backup: "ngram-model backup words.json.gz",
+    backup.restore: "ngram-model restore words.json.gz",
     personal.words: "ngram-model words --limit 20",
     personal.forget: "ngram-model forget teh",
     personal.erase: "ngram-model erase diary.md",

@@ -17,6 +17,11 @@ LONGEST_SNIPPET_NAME = 40
 _HELD_IN_MEMORY = 100  # a context with more followers than this is read from the file as needed
 
 
+def forms_to_forget(token: str) -> list[str]:
+    """A token counts as forgotten if any of these words is."""
+    return [form for word in bases(token) for form in (word, *legacy_spellings(word))]
+
+
 class _StoredCounts:
     """The followers of a context that has too many to hold in memory."""
 
@@ -71,7 +76,7 @@ class Personal:
         return counts
 
     def is_forgotten(self, token: str) -> bool:
-        words = [form for word in bases(token) for form in (word, *legacy_spellings(word))]
+        words = forms_to_forget(token)
         return any(word in self._hidden or self.file.is_forgotten(word) for word in words)
 
     def hide(self, word: str) -> None:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.atomic import replacing
@@ -55,6 +56,10 @@ class Settings:
             pass
         except (ValueError, TypeError, RecursionError):
             set_aside(path, "The default settings hold.")
+        return cls.of(stored)
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> "Settings":
         settings = cls()
         for name, default in asdict(settings).items():
             if isinstance(stored.get(name), type(default)) and _is_usable(stored[name]):

@@ -118,7 +118,13 @@ class PersonalWriter:
         )
 
     def forget(self, words: Iterable[str]) -> None:
-        self._run_many("REPLACE INTO forgotten VALUES (?)", zip(map(digest, words)))
+        self.forget_digests(map(digest, words))
+
+    def forget_digests(self, digests: Iterable[bytes]) -> None:
+        self._run_many("REPLACE INTO forgotten VALUES (?)", zip(digests))
+
+    def forgotten(self) -> set[bytes]:
+        return {each for (each,) in self._run("SELECT digest FROM forgotten")}
 
     def allow(self, words: Iterable[str]) -> bool:
         sql = "DELETE FROM forgotten WHERE digest = ?"

@@ -89,7 +89,7 @@ def test_libreoffices_header_is_no_word():
         ("base.yml", "matches:\n  - trigger: 'a\n", "base.yml, line 3: not valid YAML"),
         ("base.yml", "matches: [[1], {trigger: [a], replace: {b: c}}]", "no word or snippet"),
         ("a.dic", "OOoUserDict1\ntype: negative\n---\nteh==the\n", "words to avoid"),
-        ("a.txt", "# Gboard Dictionary version:1\nomw on my way\n", "without a tab"),
+        ("a.txt", "# Gboard Dictionary version:1\nomw on my way\n", "with tabs between"),
     ],
 )
 def test_a_bad_list_is_refused_by_its_cause(name, text, message):

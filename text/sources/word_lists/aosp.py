@@ -4,10 +4,12 @@ Each line has fields such as `word=sample,f=200`. The lines after a word may giv
 its bigrams. `dictionaries/sample.combined`, in the source of LatinIME, describes them.
 """
 
+import re
+
 from ngram_tui.text.placeholders import as_literal
 from ngram_tui.text.sources.word_lists.word_list import WordList
 
-FIRST_FIELDS = ("dictionary=", "word=")
+ENTRY = re.compile(r"(?m)^[ \t]*word=.*, ?f=")
 _NEVER_SUGGESTED = {("f", "0"), ("possibly_offensive", "true"), ("blacklisted", "true")}
 
 

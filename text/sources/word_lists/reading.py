@@ -1,6 +1,5 @@
 """Tells the format of a word list, and hands it to its reader."""
 
-import re
 from pathlib import Path
 
 from ngram_tui.errors import SourceError
@@ -10,7 +9,6 @@ from ngram_tui.text.sources.word_lists import aosp, espanso, gboard, hunspell
 from ngram_tui.text.sources.word_lists.word_list import WordList
 
 _LARGEST = 100_000_000  # bytes; a keyboard's whole dictionary has about 10 MB
-_FIRST_LINE = re.compile(r"(?m)^[ \t]*([^#\s].*)")
 
 
 def read_word_list(path: Path, encoding: str = "utf-8") -> WordList:
@@ -38,10 +36,9 @@ def _bytes_of(file: File) -> bytes:
 
 
 def _read_text(file: File, text: str, is_alone: bool, found: WordList) -> None:
-    first = _FIRST_LINE.search(text)
     if gboard.HEADER.search(text):
         gboard.read(text, found)
-    elif first and first[1].startswith(aosp.FIRST_FIELDS):
+    elif aosp.ENTRY.search(text):
         aosp.read(text, found)
     elif is_alone:
         found.entries.append(text)
