@@ -56,6 +56,12 @@ def edit(
     mend: Annotated[
         bool, typer.Option("--mend", help="Mend each sentence as it ends. Backspace takes it back.")
     ] = False,
+    bounce: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=5000, metavar="MS", help="Ignore a key that repeats within this time."
+        ),
+    ] = None,
     private: Annotated[
         bool, typer.Option("--private", help="Write nothing but the document.")
     ] = False,
@@ -84,6 +90,7 @@ def edit(
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         settings = Settings.load()
     settings.fewest_keys |= fewest_keys
+    settings.bounce = settings.bounce if bounce is None else bounce
     settings.mend |= mend
     settings.typing, settings.keyboard = typing or settings.typing, keyboard or settings.keyboard
     options = replace(shared.predictor_options(context), model=model)

@@ -1,14 +1,29 @@
-"""Every command, once: the keys, the footer, the help screen and the palette all come from here."""
+"""Every command, once: the keys, the menu, the footer, the help and the palette come from here."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ngram_tui.editing.offer import SLOTS
+
+
+class Then(Enum):
+    """What the menu does after one of its commands."""
+
+    CLOSES = auto()
+    REPEATS = auto()  # the same letter runs the command again, and any other key is as usual
+    STAYS = auto()
 
 
 class Command(NamedTuple):
     name: str
     keys: str  # by default, with spaces between; none for commands that are only in the palette
     title: str
+    menu: str = ""  # its letter in the menu, a space, and a label of at most 12 characters
+    then: Then = Then.CLOSES
+
+    @property
+    def letter(self) -> str:
+        return self.menu[:1]
 
 
 MOVING = "Moving; with Shift, selecting"
@@ -16,7 +31,7 @@ TYPING = "Typing"
 GROUPS = {
     "Suggestions": [
         Command("accept", "tab", "Take the marked candidate"),
-        Command("take_phrase", "shift+tab", "Take the whole phrase"),
+        Command("take_phrase", "shift+tab", "Take the whole phrase", "t take phrase"),
         Command("take_1", "alt+1", "Take candidate 1"),
         *(
             Command(f"take_{n}", f"alt+{n} f{n}", f"Take candidate {n}")
@@ -29,10 +44,10 @@ GROUPS = {
         Command("fewest_keys", "", "Fewest keys: digits choose, capitals come by themselves"),
     ],
     "Spelling": [
-        Command("mend", "alt+m", "Mend this sentence"),
-        Command("next_doubt", "alt+n", "Go to the next doubtful word"),
+        Command("mend", "alt+m", "Mend this sentence", "m mend"),
+        Command("next_doubt", "alt+n", "Go to the next doubtful word", "d next doubt", Then.STAYS),
         Command("previous_doubt", "alt+p", "Go to the previous doubtful word"),
-        Command("keep_word", "alt+k", "This is a word: stop doubting it"),
+        Command("keep_word", "alt+k", "This is a word: stop doubting it", "k keep word"),
         Command("auto_mend", "", "Mend each sentence by itself: on or off"),
         Command("typing", "", "Typing style: which slips to expect"),
         Command("keyboard", "", "Keyboard layout"),
@@ -43,22 +58,30 @@ GROUPS = {
         Command("forget", "ctrl+g", "Forget the marked word for good"),
     ],
     "Files": [
-        Command("save", "ctrl+s", "Save"),
+        Command("save", "ctrl+s", "Save", "s save"),
         Command("save_as", "f12", "Save as"),
-        Command("open", "ctrl+o", "Open"),
+        Command("open", "ctrl+o", "Open", "o open"),
         Command("new", "ctrl+n", "New document"),
         Command("private", "f7", "Private mode on or off"),
         Command("copy_and_quit", "alt+q", "Copy everything and quit"),
-        Command("quit", "ctrl+q", "Quit"),
+        Command("quit", "ctrl+q", "Quit", "q quit"),
     ],
     "Editing": [
-        Command("undo", "ctrl+z", "Undo"),
-        Command("redo", "ctrl+y", "Redo"),
-        Command("select_all", "ctrl+a", "Select all"),
-        Command("copy", "ctrl+c", "Copy"),
-        Command("cut", "ctrl+x", "Cut"),
-        Command("paste", "ctrl+v", "Paste"),
-        Command("find", "ctrl+f", "Find"),
+        Command("undo", "ctrl+z", "Undo", "u undo", Then.REPEATS),
+        Command("redo", "ctrl+y", "Redo", "r redo", Then.REPEATS),
+        Command(
+            "select_sentence",
+            "",
+            "Select the sentence, then the one before too",
+            "e sentence",
+            Then.STAYS,
+        ),
+        Command("select", "", "Select by moving, without Shift", "z select", Then.STAYS),
+        Command("select_all", "ctrl+a", "Select all", "a select all", Then.STAYS),
+        Command("copy", "ctrl+c", "Copy", "c copy"),
+        Command("cut", "ctrl+x", "Cut", "x cut"),
+        Command("paste", "ctrl+v", "Paste", "v paste"),
+        Command("find", "ctrl+f", "Find", "f find"),
         Command("replace", "ctrl+r", "Find and replace"),
     ],
     "Models and settings": [
@@ -78,16 +101,19 @@ GROUPS = {
         Command("auto_space", "", "Turn the space after an accepted word on or off"),
         Command("phrases", "", "Turn phrases on or off"),
         Command("profanity", "", "Allow or hide profanity"),
-        Command("palette", "ctrl+p", "Command palette"),
-        Command("help", "f1", "Help"),
+        Command("menu", "", "The menu, where one letter runs a command"),
+        Command("palette", "ctrl+p", "Command palette", "p all commands"),
+        Command("help", "f1", "Help", "h help"),
     ],
     MOVING: [
         Command("left", "left", "Left"),
         Command("right", "right", "Right"),
         Command("up", "up", "Up"),
         Command("down", "down", "Down"),
-        Command("word_left", "ctrl+left alt+left", "A word to the left"),
-        Command("word_right", "ctrl+right alt+right", "A word to the right"),
+        Command("word_left", "ctrl+left alt+left", "A word to the left", "b word back", Then.STAYS),
+        Command(
+            "word_right", "ctrl+right alt+right", "A word to the right", "n next word", Then.STAYS
+        ),
         Command("row_start", "home", "The start of the row, then of the paragraph"),
         Command("row_end", "end ctrl+e", "The end of the row, then of the paragraph"),
         Command("page_up", "pageup", "A screen up"),
@@ -101,7 +127,11 @@ GROUPS = {
         Command("delete_left", "backspace", "Delete to the left"),
         Command("delete_right", "delete ctrl+d", "Delete to the right"),
         Command(
-            "delete_word_left", "ctrl+w ctrl+backspace alt+backspace", "Delete a word to the left"
+            "delete_word_left",
+            "ctrl+w ctrl+backspace alt+backspace",
+            "Delete a word to the left",
+            "w delete word",
+            Then.REPEATS,
         ),
         Command("delete_word_right", "ctrl+delete alt+delete", "Delete a word to the right"),
         Command("delete_to_start", "ctrl+u", "Delete to the paragraph's start"),
@@ -109,11 +139,16 @@ GROUPS = {
     ],
 }
 COMMANDS = [command for group in GROUPS.values() for command in group]
+BY_NAME = {command.name: command for command in COMMANDS}
+BY_LETTER = {command.letter: command for command in COMMANDS if command.letter}
+CANDIDATE_DIGITS = {str(n): f"take_{n}" for n in range(1, SLOTS + 1)}  # in the menu
+ON_THE_TEXT = {command.name for command in (*GROUPS[MOVING], *GROUPS[TYPING])}
+# Of the commands that move and delete, the palette lists only those whose keys are all chords.
 IN_PALETTE = [
     command
-    for title, group in GROUPS.items()
-    for command in group
-    if title not in (MOVING, TYPING) and command.name not in ("accept", "palette")
+    for command in COMMANDS
+    if command.name not in ("accept", "palette")
+    and (command.name not in ON_THE_TEXT or all("+" in key for key in command.keys.split()))
 ]
 # What a command's keys do when Shift is held too, unless that has a binding of its own.
 WITH_SHIFT = {

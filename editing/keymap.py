@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ngram_tui.editing.commands import COMMANDS, WITH_SHIFT
+from ngram_tui.editing.commands import BY_NAME, COMMANDS, WITH_SHIFT
 from ngram_tui.notices import tell
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 
+MENU_KEYS = "Esc Esc"
 ACCEPT_KEYS = ("tab", "right", "enter", "ctrl+@")
 _LABELS = {"escape": "Esc", "ctrl+@": "Ctrl+Space", "pageup": "PgUp", "pagedown": "PgDn"}
 _NAMES = {label.lower(): key for key, label in _LABELS.items()}
@@ -82,6 +83,18 @@ class Keymap:
     def label(self, name: str) -> str:
         """The label of a command's first key. It is empty if the command has no key."""
         return next(map(key_label, self._keys.get(name, ())), "")
+
+    def plain_label(self, name: str) -> str:
+        """The way to a command with no chord and no function key, if the palette is not needed."""
+        plain = (key for key in self._keys[name] if not re.match(r".+\+|f\d", key))
+        letter = BY_NAME[name].letter
+        by_menu = f"{MENU_KEYS} {letter}".rstrip() if letter or name == "menu" else ""
+        return next(map(key_label, plain), by_menu)
+
+    def all_labels(self, name: str) -> str:
+        """A command's first key and its plain one, or else its first two."""
+        labels = [self.label(name), self.plain_label(name), *map(key_label, self._keys[name])]
+        return ", ".join(list(dict.fromkeys(filter(None, labels)))[:2])
 
     def look_up(self, key: str, character: str | None = None) -> Binding:
         """Textual spells punctuation keys out, so they are also tried by their character."""

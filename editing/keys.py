@@ -99,6 +99,9 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     "undo": lambda session, _: session.edit(Buffer.undo),
     "redo": lambda session, _: session.edit(Buffer.redo),
     "select_all": lambda session, _: session.edit(Buffer.select_all),
+    "select_sentence": lambda session, _: session.edit(
+        motions.select_sentence, session.offers.pack.language
+    ),
     "new_line": lambda session, _: session.new_line(),
     "indent": _indent,
     **{name: partial(_move, name, False) for name in (*_MOTIONS, *_ROW_MOTIONS)},

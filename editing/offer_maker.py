@@ -84,6 +84,9 @@ class OfferMaker:
         """Offer nothing until the next edit."""
         self._dismissed_at = field.version
 
+    def end_dismissal(self) -> None:
+        self._dismissed_at = None
+
     def is_silent(self, field: Field) -> bool:
         return self.is_broken or self._dismissed_at == field.version
 

@@ -162,6 +162,10 @@ class Session:
     def dismiss(self) -> None:
         self.offers.dismiss(self.buffer)
 
+    @command
+    def show_suggestions(self) -> None:
+        self.offers.end_dismissal()
+
     def mark(self, slot: int) -> None:
         self.offers.mark(slot)
         self._announce()

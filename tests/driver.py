@@ -41,6 +41,13 @@ class Driver:
         for keys in bursts:
             await self.send(keys)
 
+    async def click_on(self, text):
+        """Click the last place where the screen shows a text."""
+        rows = self.picture().split("\n")
+        y = max(y for y, row in enumerate(rows) if text in row)
+        await self.pilot.click(offset=(rows[y].index(text), y))
+        await self.pilot.pause()
+
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
         await self.pilot.pause()

@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from ngram_tui import notices
+from ngram_tui.editing.bounce import BounceFilter
 from ngram_tui.editing.session import Session
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.tui.fields import one_line
@@ -36,6 +37,7 @@ class NgramApp(App[str]):
         super().__init__()
         self.session, self._opened, self._early_notices = session, opened, early_notices
         self._line = line
+        self._bounces = BounceFilter()
         self._until_exit = ExitStack()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -76,6 +78,8 @@ class NgramApp(App[str]):
         # Textual passes keys through several queues, where those of one burst overtake each other.
         # Here they are still in order, so a screen with a `take` method carries them out at once.
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if isinstance(event, events.Key) and await self._intercept(event):
+                return
             screen = self.screen
             take = getattr(screen, "take", None)
             if take and await take(event):
@@ -87,12 +91,34 @@ class NgramApp(App[str]):
                 event.text = one_line(event.text)
         await super().on_event(event)
 
+    async def _intercept(self, event: events.Key) -> bool:
+        """Drop a bounced key, and let Esc, Esc reach the menu from under any number of dialogs."""
+        if self._bounces.is_bounce(event.key, event.time, self.session.settings.bounce):
+            return True
+        host: Any = next(each for each in reversed(self.screen_stack) if hasattr(each, "menu"))
+        if self.screen is host:
+            return False
+        if event.key == "escape" and host.menu.is_half_open:
+            await self._return_to(host)
+            return False
+        host.menu.note_key_elsewhere(event.key, event.time)
+        if event.key == "escape" and not hasattr(self.screen, "take"):
+            await self._leave_screen()  # at once, so that the next key finds it gone
+            return True
+        return False
+
+    async def _leave_screen(self) -> None:
+        await getattr(self.screen, "action_leave", self.pop_screen)()
+
+    async def _return_to(self, screen: Screen[Any]) -> None:
+        while self.screen is not screen:
+            await self._leave_screen()
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return getattr(screen, "commands", tuple)()
 
     async def action_quit(self) -> None:
-        while self.screen is not self.writing:
-            await self.pop_screen()
+        await self._return_to(self.writing)
         self.writing.actions["quit"]()
 
     def on_unmount(self) -> None:

@@ -1,19 +1,23 @@
 """What the header and the footer say."""
 
+from ngram_tui.editing.keymap import MENU_KEYS
+from ngram_tui.editing.menu import Menu
 from ngram_tui.editing.session import Session
 from ngram_tui.plural import counted
-from ngram_tui.tui.lines import Line, fitted
+from ngram_tui.tui.lines import Line, button, fitted
 from ngram_tui.tui.status_bar import BarContent
 
 _HINTS = {  # most needed first
-    "help": "help",
-    "palette": "more",
-    "benchmark": "benchmark",
+    "menu": "menu",
     "save": "save",
     "quit": "quit",
+    "help": "help",
+    "undo": "undo",
     "accept": "accept",
-    "method": "method",
+    "palette": "all commands",
     "words": "your words",
+    "method": "method",
+    "benchmark": "benchmark",
 }
 
 
@@ -42,11 +46,34 @@ def header(session: Session, activity: str, width: int) -> BarContent:
     return [left, [(f"  {activity}", "warn")]], right
 
 
-def footer(session: Session) -> BarContent:
+def _hint(command: str, key: str, text: str) -> Line:
+    return [*button(command, [(key, "key"), (f" {text}", "muted")]), ("  ", "plain")]
+
+
+def _hints(session: Session, menu: Menu) -> list[Line]:
+    if step := menu.repeated:
+        return [
+            _hint(step.name, step.letter, f"{step.menu[2:]} again"),
+            [("Any other key goes on. ", "muted")],
+            [("Esc", "key"), (f" first types {step.letter}.", "muted")],
+        ]
+    keymap = session.keymap
+    if menu.is_open:
+        return [_hint("menu", "Esc", "back to writing")]
+    # A writer who has chosen Fewest keys is shown no chord and no function key.
+    label = keymap.plain_label if session.settings.fewest_keys else keymap.label
+    keys = {name: label(name).replace("Ctrl+", "^") for name in _HINTS}
+    keys["menu"] = keys["menu"] or MENU_KEYS
+    hints = [_hint("menu", keys.pop("menu"), "menu")]
+    by_menu = [name for name, key in keys.items() if key.startswith(MENU_KEYS)]
+    if by_menu:
+        hints[0][-1] = ": ", "muted"
+    for name in by_menu or filter(keys.get, keys):
+        hints.append(_hint(name, keys[name].removeprefix(f"{MENU_KEYS} "), _HINTS[name]))
+    return hints
+
+
+def footer(session: Session, menu: Menu) -> BarContent:
     buffer, saved = session.buffer, max(session.buffer.keys_saved, 0)
-    items = [
-        [(label.replace("Ctrl+", "^"), "key"), (f" {text}  ", "muted")]
-        for name, text in _HINTS.items()
-        if (label := session.keymap.label(name))
-    ]
-    return items, [(f"{counted(buffer.words, 'word')} · {counted(saved, 'key')} saved", "muted")]
+    tally = f"{counted(buffer.words, 'word')} · {counted(saved, 'key')} saved"
+    return _hints(session, menu), [(tally, "muted")]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -26,6 +27,25 @@ def fitted(text: str, width: int, keep_end: bool = False) -> str:
     elif cell_len(text) > width:
         text = set_cell_size(text, width - 1) + "…"
     return set_cell_size(text, width)
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def heading(title: str, note: str, width: int) -> Line:
+    note = note if cell_len(title + note) + 3 <= width else ""
+    rule = "─" * (width - cell_len(title + note) - 1 - bool(note))
+    return [(title, "strong"), (f" {rule}{' ' * bool(note)}", "faint"), (note, "muted")]
+
+
+def button(command: str, line: Line) -> Line:
+    """The same pieces, marked so that `clicked` can name the command for a click on them."""
+    return [(text, f"{look}@{command}") for text, look in line]
+
+
+def clicked(event: events.Click) -> str:
+    return str(event.style.meta.get("command", ""))
 
 
 class Lines(Widget):
@@ -59,9 +79,9 @@ class Lines(Widget):
 
     def _style(self, look: str) -> Style:
         if look not in self._looks:
-            self._looks[look] = self.get_component_rich_style(
-                *(f"look--{name}" for name in look.split())
-            )
+            names, _, command = look.partition("@")
+            style = self.get_component_rich_style(*(f"look--{name}" for name in names.split()))
+            self._looks[look] = style + Style(meta={"command": command}) if command else style
         return self._looks[look]
 
     def render_line(self, y: int) -> Strip:

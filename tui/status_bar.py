@@ -2,15 +2,9 @@
 
 from collections.abc import Callable
 
-from rich.cells import cell_len
-
-from ngram_tui.tui.lines import Line, Lines
+from ngram_tui.tui.lines import Line, Lines, width_of
 
 BarContent = tuple[list[Line], Line]  # the left side's items, most needed first, and the right side
-
-
-def _width(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
 
 
 class StatusBar(Lines):
@@ -20,8 +14,8 @@ class StatusBar(Lines):
 
     def draw(self) -> list[Line]:
         items, right = self._content(self.size.width)
-        room, left = self.size.width - _width(right), items[0].copy()
+        room, left = self.size.width - width_of(right), items[0].copy()
         for item in items[1:]:
-            if _width(left + item) <= room:
+            if width_of(left + item) <= room:
                 left += item
-        return [[*left, (" " * (room - _width(left)), "plain"), *right]]
+        return [[*left, (" " * (room - width_of(left)), "plain"), *right]]

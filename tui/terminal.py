@@ -39,6 +39,7 @@ class InputParser:
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._textual = XTermParser()
         self._pending = ""
+        self._is_second_escape = False  # whether the next Esc came straight after another
         self._paste: list[str] | None = None
 
     @property
@@ -51,7 +52,7 @@ class InputParser:
         return constants.ESCAPE_DELAY if self._pending else None
 
     def flush(self) -> Iterator[Message]:
-        pending, self._pending = self._pending, ""
+        pending, self._pending, self._is_second_escape = self._pending, "", False
         if self._paste is not None:
             yield self._pasted(pending)
         elif pending == _ESC:
@@ -78,12 +79,16 @@ class InputParser:
                 at += 1
             elif _UNFINISHED.match(text, at):
                 break
-            elif found := _SEQUENCE.match(text, at):
+            elif (found := _SEQUENCE.match(text, at)) and not (
+                self._is_second_escape and len(found[0]) == 2  # Esc, Esc and a key of the menu
+            ):
+                self._is_second_escape = False
                 yield from self._sequence(found[0])
                 at = found.end()
             else:
                 yield events.Key("escape", _ESC)
                 at += 1
+                self._is_second_escape = text.startswith(_ESC, at)
         self._pending = text[at:]
 
     def _typed(self, character: str) -> list[Message]:

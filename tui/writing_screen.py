@@ -12,7 +12,8 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 
 from ngram_tui.editing import keys
-from ngram_tui.editing.commands import IN_PALETTE
+from ngram_tui.editing.commands import BY_NAME, IN_PALETTE, ON_THE_TEXT
+from ngram_tui.editing.menu import Menu
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.tui import bars
@@ -20,6 +21,8 @@ from ngram_tui.tui.dialogs import preferences
 from ngram_tui.tui.dialogs.files import FileDialogs
 from ngram_tui.tui.dialogs.models import ModelDialogs
 from ngram_tui.tui.editor.view import Editor
+from ngram_tui.tui.lines import clicked
+from ngram_tui.tui.menu import MenuView
 from ngram_tui.tui.panel.view import Panel
 from ngram_tui.tui.status_bar import StatusBar
 
@@ -29,7 +32,9 @@ if TYPE_CHECKING:
 
 _BETWEEN_STEPS = 0.005  # seconds, in which a key gets its turn
 _FIELD_COMMANDS = ("select_all", "copy", "cut", "paste")  # a text field has its own
-_WHILE_IN_A_FIELD = {"palette", *(each.name for each in IN_PALETTE)}.difference(_FIELD_COMMANDS)
+_WHILE_IN_A_FIELD = {"palette", *(each.name for each in IN_PALETTE)}.difference(
+    _FIELD_COMMANDS, ON_THE_TEXT
+)
 
 
 class WritingScreen(Screen[None]):
@@ -39,10 +44,12 @@ class WritingScreen(Screen[None]):
         super().__init__()
         self.session = session
         self.editor, self.panel = Editor(session), Panel(session)
+        self.menu = Menu(session)
+        self._menu_view = MenuView(self.menu)
         self._header = StatusBar(
             "header", lambda width: bars.header(session, self._activity, width)
         )
-        self._footer = StatusBar("footer", lambda _: bars.footer(session))
+        self._footer = StatusBar("footer", lambda _: bars.footer(session, self.menu))
         self._find_bar: FindBar | None = None
         self._benchmark: BenchmarkScreen | None = None
         self._activity = ""
@@ -52,6 +59,7 @@ class WritingScreen(Screen[None]):
         with Horizontal(id="page"):
             yield self.editor
             yield self.panel
+        yield self._menu_view
         yield self._footer
 
     def on_mount(self) -> None:
@@ -78,6 +86,8 @@ class WritingScreen(Screen[None]):
                 name: partial(action, session, self.editor) for name, action in keys.ACTIONS.items()
             },
             "hide": self._escape,
+            "menu": self._toggle_menu,
+            "select": self.menu.toggle_selecting,
             "forget": models.forget,
             "save": files.save,
             "save_as": files.save_as,
@@ -109,8 +119,29 @@ class WritingScreen(Screen[None]):
 
     def _draw(self) -> None:
         self.panel.set_class(not self.session.settings.panel, "-hidden")
-        for widget in (self.panel, self.editor, self._header, self._footer):
+        for widget in (self.panel, self.editor, self._header):
             widget.redraw()
+        self._draw_menu()
+
+    def _draw_menu(self) -> None:
+        self._menu_view.show(self.size.width)
+        self.set_class(self.menu.is_open, "-menu")
+        self._footer.redraw()
+
+    def on_resize(self) -> None:
+        self._draw_menu()
+
+    def _toggle_menu(self) -> None:
+        self.set_focus(self.editor)
+        (self.menu.close if self.menu.is_open else self.menu.open)()
+
+    async def on_click(self, event: events.Click) -> None:
+        if (name := clicked(event)) in BY_NAME:
+            is_in_menu = self.menu.is_open and name != "menu"
+            await self.run_command(self.menu.choose(BY_NAME[name]) if is_in_menu else name)
+        else:
+            self.menu.close()
+            self._draw_menu()
 
     def _show_activity(self, activity: str) -> None:
         self._activity = activity
@@ -119,10 +150,18 @@ class WritingScreen(Screen[None]):
     async def take(self, event: events.Key | events.Paste) -> bool:
         """Carry out a key or a paste. False leaves it to the field that has the focus."""
         if self.focused not in (self.editor, None):
+            self.menu.note_key_elsewhere(getattr(event, "key", ""), event.time)
             return await self._take_in_field(event)
         if isinstance(event, events.Paste):
+            self.menu.close()
             self.session.paste(event.text)
-        elif name := keys.type_or_name(self.session, event.key, event.character):
+            return True
+        name = self.menu.take(event.key, event.character, event.time)
+        if name is None:
+            name = keys.type_or_name(self.session, event.key, event.character)
+        elif not name:
+            self._draw_menu()
+        if name:
             await self.run_command(name)
         return True
 
@@ -137,14 +176,14 @@ class WritingScreen(Screen[None]):
         return name in _WHILE_IN_A_FIELD
 
     def commands(self) -> Iterator[SystemCommand]:
-        for name, _, title in IN_PALETTE:
-            yield SystemCommand(
-                title, self.session.keymap.label(name), partial(self.run_command, name)
-            )
+        for each in IN_PALETTE:
+            keys_shown = self.session.keymap.all_labels(each.name)
+            yield SystemCommand(each.title, keys_shown, partial(self.run_command, each.name))
 
     async def run_command(self, name: str) -> None:
         if inspect.iscoroutine(result := self.actions[name]()):
             await result
+        self._draw_menu()
 
     def _copy(self, cut: bool = False) -> None:
         buffer = self.session.buffer
@@ -174,7 +213,7 @@ class WritingScreen(Screen[None]):
     def _open_help(self) -> None:
         from ngram_tui.tui.dialogs.help import help_page
 
-        self.app.push_screen(help_page(self.session.keymap))
+        self.app.push_screen(help_page(self.session.keymap, self.run_command))
 
     def _open_arithmetic(self) -> None:
         from ngram_tui.tui.dialogs.help import arithmetic_page

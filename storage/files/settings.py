@@ -33,6 +33,7 @@ class Settings:
     typing: str = "auto"  # which slips to expect
     keyboard: str = ""  # by default the language's usual layout
     mend: bool = False  # whether a finished sentence is mended by itself
+    bounce: int = 0  # milliseconds, within which a key that repeats is ignored
     auto_space: bool = True
     strip: bool = True
     panel: bool = True

@@ -21,7 +21,7 @@ async def test_the_path_marks_the_order_that_answered_with_its_counts(sun, size)
         assert re.search("○ 4-gram it sun goes", picture)
         assert re.search("▶ 3-gram sun goes", picture)
         assert "1 of 1" in picture and "history unseen" in picture
-        assert all(key in picture.splitlines()[-1] for key in ("F1", "^P", "F9"))
+        assert all(key in picture.splitlines()[-1] for key in ("Esc Esc", "^S", "^Q", "F1"))
 
 
 async def test_the_orders_are_seen_to_disagree(sun):

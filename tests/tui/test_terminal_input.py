@@ -134,3 +134,10 @@ def test_alt_and_a_digit_is_a_chord():
     assert [(each.key, each.character) for each in InputParser().feed(b"\x1b2")] == [
         ("alt+2", None)
     ]
+
+
+def test_the_menu_opens_however_the_terminal_joins_its_keys():
+    with terminal("a.txt") as editor:
+        editor.press_for("one two three\x1b\x1bb", "back to writing")
+        editor.press_for(" \x1b\x1bw", "delete word again")
+        assert saved(editor, "\x1b\x1bs") == "one three"

@@ -37,7 +37,7 @@ _ABOUT = (
 # The key, the action, its word in the footer if it has one, and what it does.
 _KEYS = [
     ("escape", "leave", "Back", "Back to the editor"),
-    ("f1", "help", "Help", "Help"),
+    ("h", "help", "Help", "Help"),
     ("o", "unfold('orders')", "Orders", "Show every order, or only each method's best"),
     ("a", "unfold('columns')", "All columns", "Show all columns, or the main ones"),
     ("s", "sort", "Sort", "Sort by the column under the cursor"),
@@ -54,6 +54,7 @@ _KEYS = [
 class BenchmarkScreen(Screen[None]):
     BINDINGS = [
         *(Binding(key, action, word, show=bool(word)) for key, action, word, _ in _KEYS),
+        Binding("f1", "help", show=False),
         Binding("f9", "leave", show=False),
         *(Binding(str(tab), f"show('tab-{tab}')", show=False) for tab in range(1, 5)),
     ]
@@ -87,13 +88,14 @@ class BenchmarkScreen(Screen[None]):
         self.action_restart()
 
     def on_screen_resume(self) -> None:
-        self._may_run.set()
+        if self.is_active:
+            self._may_run.set()
 
     def on_unmount(self) -> None:
         self._run += 1
         self._may_run.set()
 
-    def action_leave(self) -> None:
+    async def action_leave(self) -> None:
         self._may_run.clear()
         self.app.pop_screen()
 
@@ -112,7 +114,7 @@ class BenchmarkScreen(Screen[None]):
             ("Keys", keys),
             ("Columns", [(each.heading, each.meaning) for each in COLUMNS[2:]]),
         ]
-        self.app.push_screen(Page("The benchmark", _ABOUT, sections, ["f1"]))
+        self.app.push_screen(Page("The benchmark", _ABOUT, sections, ["f1", "h"]))
 
     def _say(self, title: str) -> None:
         self._title = title

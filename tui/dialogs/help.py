@@ -1,28 +1,27 @@
 """The editor's pages: every key and command, and the arithmetic behind the marked word."""
 
-from ngram_tui.editing.commands import GROUPS
-from ngram_tui.editing.keymap import Keymap, key_label
+from collections.abc import Awaitable, Callable
+
+from ngram_tui.editing.commands import GROUPS, Command
+from ngram_tui.editing.keymap import Keymap
 from ngram_tui.editing.session import Session
 from ngram_tui.study.derivation import derive
 from ngram_tui.tui.dialogs.page import Page
 
 _ABOUT = (
     "Faint text after the cursor is a suggestion. Accepting it adds a space, which punctuation "
-    "takes back. The panel shows why it was made: the model tries the last few words as a history, "
-    "and backs off to fewer when it has not seen them. With Fewest keys, a digit takes a "
+    "takes back. You never have to hold two keys: Esc, Esc opens a menu of letters, and there p "
+    "lists every command. A click on a row below runs it. With Fewest keys, a digit takes a "
     "candidate; Esc before it, or Backspace after it, types the digit itself."
 )
 
 
-def help_page(keymap: Keymap) -> Page:
-    def keys(name: str) -> str:
-        return ", ".join(map(key_label, keymap.keys(name)[:2])) or "in the palette"
+def help_page(keymap: Keymap, run: Callable[[str], Awaitable[None]]) -> Page:
+    def row(command: Command) -> tuple[str, str, str]:
+        return keymap.all_labels(command.name) or "in the palette", command.title, command.name
 
-    sections = [
-        (title, [(keys(each.name), each.title) for each in group])
-        for title, group in GROUPS.items()
-    ]
-    return Page("Help", _ABOUT, sections, keymap.keys("help"))
+    sections = [(title, list(map(row, group))) for title, group in GROUPS.items()]
+    return Page("Help", _ABOUT, sections, keymap.keys("help"), run)
 
 
 def arithmetic_page(session: Session) -> Page | None:

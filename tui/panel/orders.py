@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from ngram_tui.predictor import Explanation
 from ngram_tui.study.wording import history, percent
-from ngram_tui.tui.lines import Line, fitted
-from ngram_tui.tui.panel.parts import heading
+from ngram_tui.tui.lines import Line, fitted, heading
 
 _CELL, _LEAST_WORD, _MOST_ORDERS = 5, 8, 5
 

@@ -9,15 +9,9 @@ from ngram_tui.editing.offer import Offer, preview
 from ngram_tui.predictor import Kind
 from ngram_tui.study.bars import bar
 from ngram_tui.study.wording import percent
-from ngram_tui.tui.lines import Line, fitted
+from ngram_tui.tui.lines import Line, fitted, heading
 
 FIGURE = 8  # cells for a percentage, with the gap before it
-
-
-def heading(title: str, note: str, width: int) -> Line:
-    note = note if cell_len(title + note) + 3 <= width else ""
-    rule = "─" * (width - cell_len(title + note) - 1 - bool(note))
-    return [(title, "strong"), (f" {rule}{' ' * bool(note)}", "faint"), (note, "muted")]
 
 
 def note_lines(text: str, width: int, look: str = "muted") -> list[Line]:

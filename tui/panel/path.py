@@ -7,8 +7,8 @@ from ngram_tui.predictor.registry import METHODS
 from ngram_tui.predictor.suggestion import Step
 from ngram_tui.study.bars import bar
 from ngram_tui.study.wording import history, percent, short_count
-from ngram_tui.tui.lines import Line, fitted
-from ngram_tui.tui.panel.parts import FIGURE, heading, labelled
+from ngram_tui.tui.lines import Line, fitted, heading
+from ngram_tui.tui.panel.parts import FIGURE, labelled
 
 _WIDE = 46  # cells, from which the counts have a column of their own
 _ORDER, _SEEN, _BAR = 9, 14, 6

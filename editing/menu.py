@@ -1,0 +1,106 @@
+"""The menu that Esc, Esc opens, in which one plain letter runs a command. No screen is involved."""
+
+from ngram_tui.editing.commands import BY_LETTER, CANDIDATE_DIGITS, GROUPS, MOVING, Command, Then
+from ngram_tui.editing.session import Session
+
+_MOMENT = 1.0  # seconds, within which two presses are one gesture
+_ONLY_CLOSE = ("escape", "enter", "space")
+_MOTIONS = {each.name for each in GROUPS[MOVING]}
+# The letters that the Russian and the Greek layouts have in the places of the Latin ones.
+_LATIN = str.maketrans(
+    "йцукенгшщзфывапролдячсмитьςερτυθιοπασδφγηξκλζχψωβνμ",
+    "qwertyuiopasdfghjklzxcvbnmwertyuiopasdfghjklzxcvbnm",
+)
+
+
+class Menu:
+    """Sees each key before the text does."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.is_open = False
+        self.repeated: Command | None = None  # the step that its letter would now run again
+        self.selects = False  # whether moving extends the selection
+        self._escaped_at: float | None = None  # when the last key came, if it was Esc
+        self._escape_closed = False  # whether that Esc closed the menu or a dialog
+        self._spares_escape_until = 0.0
+
+    def open(self) -> None:
+        self.close()
+        self.is_open = True
+        self._session.show_suggestions()  # which the first Esc hid
+
+    def close(self) -> None:
+        self.is_open, self.repeated, self.selects = False, None, False
+        self._escaped_at = None
+
+    def toggle_selecting(self) -> None:
+        self.is_open, self.selects = True, not self.selects
+
+    @property
+    def is_half_open(self) -> bool:
+        """Whether one more Esc would open the menu."""
+        return self._escaped_at is not None
+
+    def note_key_elsewhere(self, key: str, time: float) -> None:
+        """An Esc that closes a dialog counts as the first of the two."""
+        self._escaped_at, self._escape_closed = time if key == "escape" else None, True
+
+    def take(self, key: str, character: str | None, time: float) -> str | None:
+        """Return the command that a key runs, "" if it does no more, or None if it is not ours."""
+        if self._is_escape_and_letter(key, time):
+            self._escape(time)
+            key = character = key[-1]
+            if not self.is_open:
+                self._escaped_at = None
+                self._session.type(character)
+                return ""
+        if key == "escape":
+            return self._escape(time)
+        self._escaped_at, self._spares_escape_until = None, 0
+        letter = (character or "").lower().translate(_LATIN) if "+" not in key else ""
+        if self.repeated and BY_LETTER.get(letter) is self.repeated:
+            return self.repeated.name
+        if self.is_open:
+            return self._take_while_open(key, letter)
+        self.close()
+        return None
+
+    def _is_escape_and_letter(self, key: str, time: float) -> bool:
+        """A terminal sends Esc and a quick letter after it just as it sends Alt and that letter."""
+        if not (key[:-1] == "alt+" and key[-1].isalpha()):
+            return False
+        follows_escape = self._escaped_at is not None and time - self._escaped_at < _MOMENT
+        return follows_escape and not self._escape_closed
+
+    def _escape(self, time: float) -> str | None:
+        if self.is_open and time < self._spares_escape_until:
+            self._spares_escape_until = 0
+        elif self.is_open or self.repeated:
+            self.close()
+            self._escaped_at, self._escape_closed = time, True
+        elif self._escaped_at is None:
+            self._escaped_at, self._escape_closed = time, False
+            return None
+        else:
+            # If the first Esc was meant by itself, the writer's pair has one more to come.
+            was_alone = self._escape_closed or time - self._escaped_at > _MOMENT
+            self._spares_escape_until = time + _MOMENT * was_alone
+            self.open()
+        return ""
+
+    def _take_while_open(self, key: str, letter: str) -> str | None:
+        if command := BY_LETTER.get(letter):
+            return self.choose(command)
+        if (name := self._session.keymap.look_up(key).command) in _MOTIONS:
+            return f"select_{name}" if self.selects else name
+        self.close()
+        return "" if key in _ONLY_CLOSE else CANDIDATE_DIGITS.get(letter)
+
+    def choose(self, command: Command) -> str:
+        """Stay open or close, as a command asks. Return the name of the action to run."""
+        if command.then is not Then.STAYS:
+            self.close()
+            self.repeated = command if command.then is Then.REPEATS else None
+        is_selecting = self.selects and command.name in _MOTIONS
+        return f"select_{command.name}" if is_selecting else command.name

@@ -1,0 +1,139 @@
+"""Writing with one finger: the menu, clicks and bounced keys, through the real app."""
+
+import re
+from pathlib import Path
+
+import pytest
+from textual import events
+
+from ngram_tui.editing.commands import BY_LETTER, COMMANDS
+from ngram_tui.editing.menu import Menu
+from ngram_tui.storage.files.settings import Settings
+from tests.driver import editing, headless, until
+
+MENU = "<escape><escape>"
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("one two three#w", "one two "),
+        ("one two three#ww", "one "),
+        ("one two three#wsix", "one two six"),
+        ("one two three#w<escape>was", "one two was"),
+        ("one two three#w#u", "one two three"),
+        ("one two three#uu#r", "one two "),
+        ("one two three#bb<escape>x", "one xtwo three"),
+        ("one two three#bbn<space>x", "one twox three"),
+        ("One. Two here. Three#ex", "One. Two here. "),
+        ("One. Two here. Three#eex#v#v", "One. Two here. ThreeTwo here. Three"),
+        ("One. Two here. Three.#bbbbec<end>#v", "One. Two here. Three.Two here."),
+        ("one two#zb<left>x", "one"),
+        ("very mu#t", "very much "),
+        ("very mu#1", "very much "),
+        ("very mu#<tab>", "very much "),
+        ("one#<escape>s", "ones"),
+        ("one two#ц", "one "),
+        ("one<escape>s<escape>s", "oness"),
+        ("hel<escape><tab>", "hel\t"),
+        ("one two<escape><alt+w>", "one "),
+    ],
+)
+async def test_letters(keys, text):
+    async with editing() as user:
+        await user.send(keys.replace("#", MENU))
+        assert user.text == text
+
+
+@pytest.mark.parametrize("presses", [2, 3])
+@pytest.mark.parametrize(
+    "state", ["<f1>", "<ctrl+f>", "<ctrl+p>", "<f12>", "<alt+w><enter>", "<f9>", "<escape>" * 2]
+)
+async def test_it_opens_from_any_state_even_if_that_is_closed_first(state, presses):
+    async with editing("a.txt") as user:
+        await user.type("one", state, "<escape>" * presses + "s")
+        assert Path("a.txt").read_text() == "one"
+
+
+def test_a_slow_pair_opens_it_and_a_slow_third_press_closes_it():
+    with headless() as session:
+        menu, states = Menu(session), []
+        for time in 0, 30, 60:
+            menu.take("escape", None, time)
+            states.append(menu.is_open)
+        assert states == [False, True, False]
+
+
+def test_no_letter_has_two_commands_and_every_label_fits():
+    lettered = [each for each in COMMANDS if each.menu]
+    assert list(BY_LETTER.values()) == lettered
+    assert all(re.fullmatch(r"[a-z] .{1,12}", each.menu) for each in lettered)
+
+
+async def test_every_command_is_reached_by_plain_keys():
+    async with editing() as user:
+        ran, keymap = [], user.session.keymap
+        for name in user.screen.actions.keys() - {"palette", "hide"}:
+            user.screen.actions[name] = lambda name=name: ran.append(name)
+        await user.send("very mu<escape>")
+        assert not user.offer.slots
+        await user.send("c")
+        for command in COMMANDS:
+            if command.name in ("palette", "hide"):  # the other routes go through these two
+                continue
+            plain = [key for key in keymap.keys(command.name) if re.fullmatch("[a-z]+", key)]
+            user.screen.menu.close()
+            ran.clear()
+            if command.name == "indent":
+                await user.send("<escape><tab>")
+                user.session.show_suggestions()
+            elif plain or command.letter:
+                await user.send(f"<{plain[0]}>" if plain else MENU + command.letter)
+            else:
+                await user.send(f"{MENU}p")
+                await user.send(command.title)
+                listed = user.app.screen.query_one("CommandList")
+                await until(
+                    lambda listed=listed, title=command.title: (
+                        listed.option_count
+                        and getattr(listed.options[0], "hit", None)
+                        and listed.options[0].hit.text == title
+                    )
+                )
+                await user.send("<enter>")
+                await until(lambda: ran)
+            assert ran == [command.name]
+
+
+async def test_replacing_all_needs_no_chord():
+    async with editing() as user:
+        await user.type(f"a cat, a cat{MENU}f", "cat<tab>dog<tab><enter>")
+        assert user.text == "a dog, a dog"
+
+
+async def test_the_footer_the_menu_and_the_help_can_be_clicked():
+    async with editing("a.txt", size=(80, 24)) as user:
+        await user.send("one two")
+        await user.click_on("save")
+        assert Path("a.txt").read_text() == "one two"
+        await user.click_on("menu")
+        await user.click_on("delete word")
+        await user.click_on("delete word again")
+        assert user.text == ""
+        await user.send("very mu<f1>")
+        await user.click_on("Take the marked candidate")
+        await until(lambda: user.text == "very much ")
+
+
+async def test_a_bounced_key_counts_once_and_a_paste_is_untouched():
+    Settings.store(bounce=200)
+    async with editing() as user:
+        await user.send("veery mu<tab><tab>")
+        await user.paste("good")
+        await user.paste("good")
+        for time in 10, 10.15, 10.3, 10.6:
+            key = events.Key("l", "l")
+            key.time = time
+            user.app.post_message(key)
+        await user.pilot.pause()
+        assert user.text == "very much goodgoodll"

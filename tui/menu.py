@@ -1,0 +1,60 @@
+"""Draws the menu under the text, which stays in sight."""
+
+from collections.abc import Iterator
+
+from ngram_tui.editing.commands import GROUPS, MOVING, TYPING, Command
+from ngram_tui.editing.menu import Menu
+from ngram_tui.editing.offer import SLOTS
+from ngram_tui.tui.lines import Line, Lines, button, heading
+
+# The menu's rows, and the groups of commands in each. Any other group goes under "More".
+_ROWS: dict[str, tuple[str, ...]] = {
+    "Words": ("Suggestions", "Spelling"),
+    "Edit": (TYPING, "Editing"),
+    "Move": (MOVING,),
+    "File": ("Files",),
+}
+_ROWS["More"] = tuple(title for title in GROUPS if all(title not in row for row in _ROWS.values()))
+_ENTRIES = {
+    row: [each for title in titles for each in GROUPS[title] if each.letter]
+    for row, titles in _ROWS.items()
+}
+_TITLE = max(map(len, _ENTRIES)) + 2
+_CELL = max(len(each.menu) for entries in _ENTRIES.values() for each in entries) + 3
+
+
+class MenuView(Lines):
+    def __init__(self, menu: Menu) -> None:
+        super().__init__("menu")
+        self._menu = menu
+        self.display = False
+
+    def show(self, width: int) -> None:
+        """The height follows the content, so the screen gives its width before any layout."""
+        self.display = self._menu.is_open
+        if self.display:
+            self.lines = list(self._rows(width - self.styles.padding.width))
+            self.styles.height = len(self.lines)
+            self.refresh()
+
+    def _entry(self, command: Command) -> Line:
+        is_on = command.name == "select" and self._menu.selects
+        label = f" {command.menu[2:]}".ljust(_CELL - 3)
+        pieces = [
+            (f" {command.letter} ", "strip-key"),
+            (label, "good strong" if is_on else "plain"),
+        ]
+        return button(command.name, pieces)
+
+    def _rows(self, width: int) -> Iterator[Line]:
+        yield heading("Menu", f"a letter runs it · 1–{SLOTS} take a word · Esc closes", width)
+        # A narrow screen has no room for the groups' titles.
+        lead = _TITLE if width >= _TITLE + 3 * _CELL else 0
+        groups = _ENTRIES if lead else {"": [each for row in _ENTRIES.values() for each in row]}
+        across = max((width - lead + 1) // _CELL, 1)
+        for title, entries in groups.items():
+            for first in range(0, len(entries), across):
+                row: Line = [(("" if first else title).ljust(lead), "muted")]
+                for command in entries[first : first + across]:
+                    row += self._entry(command)
+                yield row
