@@ -19,6 +19,7 @@ app = new_app()
 
 EXAMPLES = """\b
 Examples:
+  ngram-tui --setup
   ngram-tui letter.txt
   ngram-tui letter.txt --model corpus.db
   ngram-tui brief.txt --language de
@@ -45,6 +46,9 @@ def edit(
     language: shared.Language = "",
     method: shared.Method = None,
     order: shared.Order = None,
+    setup: Annotated[
+        bool, typer.Option("--setup", help="Begin with the set-up, which asks how you type.")
+    ] = False,
     fewest_keys: Annotated[
         bool,
         typer.Option(
@@ -71,7 +75,7 @@ def edit(
     encoding: shared.Encoding = "utf-8",
     version: Version = False,
 ) -> None:
-    """Write with ghost-text suggestions. Tab accepts; F1 is help."""
+    """Write with ghost-text suggestions. Tab accepts; Esc, Esc opens the menu."""
     from ngram_tui.editing.saved_choices import choice_of_model, language_of_document
     from ngram_tui.editing.session import Session
     from ngram_tui.predictor import Resources
@@ -111,7 +115,7 @@ def edit(
 
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         session = Session(predictor, settings, private)
-    editor = NgramApp(session, opened, early_notices, line)
+    editor = NgramApp(session, opened, early_notices, line, sets_up=setup)
     if last_words := editor.run():
         say(*last_words.split("\n"))
     raise typer.Exit(editor.return_code or 0)

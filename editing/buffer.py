@@ -51,7 +51,7 @@ class _UndoGroup:
 
     selection: tuple[Position, Position]
     edits: list[tuple[Position, _Content, _Content]] = field(default_factory=list)  # at, old, new
-    keys_saved: int = 0
+    written: int = 0
     version: int = 0
 
 
@@ -78,7 +78,8 @@ class Buffer:
         self.on_edit: Callable[[], object] = lambda: None
         self.cursor = self.anchor = self.document.end
         self.words = _count_words(self.lines)
-        self.keys_saved = 0
+        self.written = 0  # characters that were typed or accepted here, less those deleted
+        self.presses = 0
         self._done: list[_UndoGroup] = []
         self._undone: list[_UndoGroup] = []
         self._run: str | None = None  # the kind of edit that would join the last undo group
@@ -125,6 +126,15 @@ class Buffer:
     def moment(self) -> Moment:
         return self.version, self.cursor
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether the text is empty, and has not been edited."""
+        return self.lines == [""] and not self.version
+
+    @property
+    def keys_saved(self) -> int:
+        return max(self.written - self.presses, 0)
+
     def begins_with(self, version: int) -> bool:
         """Whether the oldest edit that undo can take back is the one that made this version."""
         return bool(self._done) and self._done[0].version == version
@@ -167,16 +177,15 @@ class Buffer:
         """Make the next edit begin a new undo group."""
         self._run = None
 
-    def replace(
-        self, start: Position, end: Position, text: str, run: str | None = None, keys_saved: int = 0
-    ) -> None:
+    def replace(self, start: Position, end: Position, text: str, run: str | None = None) -> None:
         """Edits that follow each other with the same `run` are undone together."""
         span = self.with_usual_ends(text)
         # Unless the writer types over a selection, new text is a rewording of what it replaces.
         is_rewording = start != end and not self.has_selection
         is_private = is_rewording and any(self._private[start[0] : end[0] + 1])
         private = self._private_after(start, end, span.text, is_private)
-        self._record(start, end, _Content(span, private), run, keys_saved)
+        written = max(len(span.text) - len(self.text(start, end)), -self.written)
+        self._record(start, end, _Content(span, private), run, written)
 
     def paste(self, span: Span, is_private: bool) -> None:
         """Put a span in place of the selection. It keeps its own line ends."""
@@ -218,7 +227,12 @@ class Buffer:
         return private
 
     def _record(
-        self, start: Position, end: Position, new: _Content, run: str | None = None, saved: int = 0
+        self,
+        start: Position,
+        end: Position,
+        new: _Content,
+        run: str | None = None,
+        written: int = 0,
     ) -> None:
         if start == end and not new.span.text:
             return
@@ -227,8 +241,8 @@ class Buffer:
         group = self._done[-1]
         old = _Content(self.span(start, end), self._private[start[0] : end[0] + 1])
         group.edits.append((start, old, new))
-        group.version, group.keys_saved = next(_versions), group.keys_saved + saved
-        self.keys_saved += saved
+        group.version, group.written = next(_versions), group.written + written
+        self.written += written
         self._undone.clear()
         self._apply(start, end, new)
         self._run = run
@@ -251,11 +265,11 @@ class Buffer:
             for start, old, new in reversed(group.edits):
                 self._apply(start, new.span.end_from(start), old)
             self.anchor, self.cursor = group.selection
-            self.keys_saved -= group.keys_saved
+            self.written -= group.written
 
     def redo(self) -> None:
         if self._undone:
             self._done.append(group := self._undone.pop())
             for start, old, new in group.edits:
                 self._apply(start, old.span.end_from(start), new)
-            self.keys_saved += group.keys_saved
+            self.written += group.written

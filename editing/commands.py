@@ -85,6 +85,7 @@ GROUPS = {
         Command("replace", "ctrl+r", "Find and replace"),
     ],
     "Models and settings": [
+        Command("setup", "", "Set-up: how you type, your language, better suggestions", "i set-up"),
         Command("method", "f8", "Choose the method and the order"),
         Command("model", "f6", "Switch model"),
         Command("language", "", "Language of this document"),
@@ -96,7 +97,7 @@ GROUPS = {
         Command("panel_view", "alt+v", "The panel: backoff path, or candidates by order"),
         Command("arithmetic", "alt+a", "The full arithmetic for the marked word"),
         Command("strip", "", "Show or hide the candidates at the cursor"),
-        Command("theme", "", "Light or dark theme"),
+        Command("theme", "", "Theme: dark, light or high contrast"),
         Command("accept_key", "", "Choose the accept key"),
         Command("auto_space", "", "Turn the space after an accepted word on or off"),
         Command("phrases", "", "Turn phrases on or off"),

@@ -113,6 +113,7 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
 def type_or_name(session: Session, key: str, character: str | None) -> str:
     """Type a key that is text. For any other, return the command that it now stands for, if any."""
     name, accepts = session.keymap.look_up(key, character)
+    session.buffer.presses += not name or name in ACTIONS  # saving and the like cost no writing
     if accepts and session.offer.marked is not None:
         return "accept"
     is_in_text = name == "indent" and session.buffer.around_cursor[0].strip()

@@ -48,6 +48,11 @@ class Menu:
 
     def take(self, key: str, character: str | None, time: float) -> str | None:
         """Return the command that a key runs, "" if it does no more, or None if it is not ours."""
+        name = self._take(key, character, time)
+        self._session.buffer.presses += name is not None
+        return name
+
+    def _take(self, key: str, character: str | None, time: float) -> str | None:
         if self._is_escape_and_letter(key, time):
             self._escape(time)
             key = character = key[-1]

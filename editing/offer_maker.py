@@ -67,6 +67,7 @@ class OfferMaker:
         self._typed_at: tuple[int, Position] | None = None
         self._dismissed_at: int | None = None
         self._typed_past: frozenset[str] = frozenset()
+        self._typed_past_before = self._typed_past  # as it was one key earlier
         self._refreshed_at = 0.0
 
     def note_typing(self, field: Field, passes_ghost: bool = False) -> None:
@@ -75,10 +76,15 @@ class OfferMaker:
         If the key `passes_ghost`, the ghost gives way to other words until this word ends.
         """
         self._typed_at = field.version, field.cursor
+        self._typed_past_before = self._typed_past
         if passes_ghost and (ghost := self.offer.for_accept_key):
             self._typed_past |= {lower(ghost.word, self.pack.language)}
         else:
             self._typed_past = frozenset()
+
+    def note_take_back(self, field: Field) -> None:
+        """The last key has been undone, so the offer from before it comes back."""
+        self._typed_at, self._typed_past = (field.version, field.cursor), self._typed_past_before
 
     def dismiss(self, field: Field) -> None:
         """Offer nothing until the next edit."""

@@ -146,8 +146,11 @@ class Session:
     @command
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
         """The selection if there is one, or else a range. Backspace first takes back a capital."""
-        self._input.delete(start, end, run)
-        self.offers.note_typing(self.buffer)
+        if self._input.takes_back(run):
+            self.offers.note_take_back(self.buffer)
+        else:
+            self._input.delete(start, end, run)
+            self.offers.note_typing(self.buffer)
 
     @command
     def paste(self, text: str) -> None:
@@ -160,6 +163,7 @@ class Session:
 
     @command
     def dismiss(self) -> None:
+        self._input.accepted_at = None  # so that Backspace and Delete only delete
         self.offers.dismiss(self.buffer)
 
     @command

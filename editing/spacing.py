@@ -82,6 +82,7 @@ class Spacing:
     def __init__(self, buffer: Buffer) -> None:
         self._buffer = buffer
         self._spaced_at: Moment | None = None  # when the last space came by itself
+        self._spaced_before_accept: Moment | None = None
         self._doubt: _Doubt | None = None
 
     def accept(self, suggestion: Suggestion, adds_space: bool) -> None:
@@ -91,12 +92,17 @@ class Spacing:
         is_spaced &= suggestion.kind is not Kind.SNIPPET and not is_elided(suggestion.word)
         stepped = is_spaced and after[:1] == " "  # a space that is already there is stepped over
         text += " " * is_spaced
-        saved = len(text) - suggestion.replaces - 1
         start = buffer.document.position_before(buffer.cursor, suggestion.replaces)
-        buffer.replace(start, (line, column + stepped), text, None, saved)
+        buffer.replace(start, (line, column + stepped), text)
         if suggestion.after_cursor:
             buffer.move(buffer.document.position_before(buffer.cursor, suggestion.after_cursor))
+        self._spaced_before_accept = self._spaced_at
         self._spaced_at = buffer.moment if is_spaced and not stepped else None
+
+    def take_back(self) -> None:
+        """Undo the last accept. The space that an earlier word brought can then still move."""
+        self._buffer.undo()
+        self._spaced_at = self._spaced_before_accept
 
     def type(self, character: str, moves_space_on: bool) -> None:
         """Type one character. With `moves_space_on`, closing punctuation gets a space after it."""
@@ -105,7 +111,6 @@ class Spacing:
         doubt = self._doubt if self._doubt and self._doubt.moment == buffer.moment else None
         self._spaced_at = self._doubt = None
         if is_spaced and character == " ":
-            buffer.keys_saved -= 1
             return
         (start, end), before = buffer.selection, buffer.around_cursor[0][-_REACH:]
         closes = is_spaced and _closes(character, before)
@@ -115,7 +120,7 @@ class Spacing:
         if takes_space:
             start = start[0], start[1] - 1
         added = " " * (closes and moves_space_on and character not in _TAKE_NO_SPACE)
-        buffer.replace(start, end, character + added, "typing", len(added) - takes_space)
+        buffer.replace(start, end, character + added, "typing")
         if added:
             self._spaced_at = buffer.moment
         elif is_spaced and character in _DOUBTFUL and not (closes and character == "'"):
@@ -130,6 +135,6 @@ class Spacing:
         if belongs_apart is None:
             self._doubt = doubt._replace(moment=buffer.moment)
         elif belongs_apart and not doubt.is_apart:
-            buffer.replace(doubt.mark, buffer.cursor, f" {text}", "typing", 1)
+            buffer.replace(doubt.mark, buffer.cursor, f" {text}", "typing")
         elif doubt.is_apart and not belongs_apart:
-            buffer.replace((line, column - 1), buffer.cursor, text, "typing", -1)
+            buffer.replace((line, column - 1), buffer.cursor, text, "typing")

@@ -33,14 +33,29 @@ class TextInput:
         self.buffer, self._settings, self._spacing = buffer, settings, Spacing(buffer)
         # What Backspace does instead of deleting, for as long as nothing else has happened.
         self._reversal: tuple[Moment, Callable[[], object]] | None = None
+        self.accepted_at: Moment | None = None  # set while an accepted word can be taken back
         self._unspaced_at: Moment | None = None  # when the writer last deleted a space
         # The word being typed, if it brought its own space: where that is, and its first key.
         self._spaced_word: tuple[Moment, Position, str] | None = None
 
     def accept(self, suggestion: Suggestion, by_digit: str = "") -> None:
         self._spacing.accept(suggestion, self._settings.auto_space)
+        self.accepted_at = self.buffer.moment if self._settings.fewest_keys else None
         if by_digit:
             self._reversal = self.buffer.moment, lambda: self._type_instead(by_digit)
+
+    def takes_back(self, run: str | None) -> bool:
+        """Take back the word that was just accepted, if this deleting key is meant for that.
+
+        Delete always is. So is Backspace, except after a digit, which it types instead.
+        """
+        moment, accepted_at, self.accepted_at = self.buffer.moment, self.accepted_at, None
+        has_reversal = self._reversal is not None and self._reversal[0] == moment
+        is_meant = run == "delete_right" or (run == "delete_left" and not has_reversal)
+        if not is_meant or accepted_at != moment or self.buffer.has_selection:
+            return False
+        self._spacing.take_back()
+        return True
 
     def _type_instead(self, digit: str) -> None:
         self.buffer.undo()
@@ -74,7 +89,7 @@ class TextInput:
 
     def _type_with_space(self, character: str, cursor: Cursor) -> None:
         buffer, space = self.buffer, self.buffer.cursor
-        buffer.replace(space, space, " ", "typing", 1)
+        buffer.replace(space, space, " ", "typing")
         self._type(character, cursor._replace(glued=False))
         self._reversal = buffer.moment, lambda: self._put_back(character, space, 2)
         if cursor.before[-1] == ".":
@@ -96,9 +111,8 @@ class TextInput:
         typed = cursor.typed if cursor else ""
         word, shown = capitals.automatic(cursor, character) if cursor else (typed, character)
         if word != typed:
-            buffer.replace((line, column - len(typed)), buffer.cursor, word, "typing", 1)
+            buffer.replace((line, column - len(typed)), buffer.cursor, word, "typing")
         self._spacing.type(shown, self._settings.fewest_keys)
-        buffer.keys_saved += shown != character
         if (word, shown) != (typed, character):
             start = (line, column - len(typed)) if word != typed else (line, column)
             small = (typed if word != typed else character)[0]
@@ -107,8 +121,7 @@ class TextInput:
     def _put_back(self, key: str, start: Position, length: int = 1) -> None:
         """Put the key that was pressed in place of the `length` characters that it became."""
         text = self.buffer.text(start, self.buffer.cursor)
-        saved = 1 - length - (text[length - 1] != key)
-        self.buffer.replace(start, self.buffer.cursor, key + text[length:], "typing", saved)
+        self.buffer.replace(start, self.buffer.cursor, key + text[length:], "typing")
 
     def new_line(self, cursor: Cursor | None, continues_list: bool) -> None:
         buffer = self.buffer
@@ -117,7 +130,7 @@ class TextInput:
             return
         marker = lists.next_marker(buffer.around_cursor[0]) if continues_list else ""
         self.type("\n", cursor)
-        buffer.replace(*buffer.selection, marker, "typing", len(marker))
+        buffer.replace(*buffer.selection, marker, "typing")
 
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
         """Delete the selection, or else a range. Backspace first takes back what came by itself."""

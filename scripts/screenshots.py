@@ -42,6 +42,11 @@ async def typing_frames():
 async def main():
     ensure_starter()
     (DOCS / "typing.svg").write_text(animate(await typing_frames(), 0.55), "utf-8")
+    async with editing("note.txt", size=(80, 24)) as user:
+        await user.send("<escape><escape>i3t")
+        (DOCS / "setup.svg").write_text(picture_of(user), "utf-8")
+        await user.send("<escape>Thank you very much for the seeds. They ca<escape><escape>")
+        (DOCS / "menu.svg").write_text(picture_of(user), "utf-8")
     async with editing("letter.txt", size=(120, 27)) as user:
         await user.send(LETTER)
         (DOCS / "editor.svg").write_text(picture_of(user), "utf-8")

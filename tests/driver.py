@@ -85,12 +85,18 @@ class Driver:
 
 @asynccontextmanager
 async def editing(
-    file=None, model=None, method=None, size=(120, 40), private=False, encoding="utf-8"
+    file=None,
+    model=None,
+    method=None,
+    size=(120, 40),
+    private=False,
+    encoding="utf-8",
+    toasts=False,
 ):
     opened = load(Path(file), encoding) if file else (TextFile(), "")
     with Resources(waits=False) as resources:
         session = Session(Predictor(model, method, resources=resources), Settings.load(), private)
-        async with NgramApp(session, opened).run_test(size=size) as pilot:
+        async with NgramApp(session, opened).run_test(size=size, notifications=toasts) as pilot:
             await pilot.pause()
             yield Driver(pilot)
 

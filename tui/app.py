@@ -16,7 +16,7 @@ from ngram_tui.editing.session import Session
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.tui.fields import one_line
 from ngram_tui.tui.signals import on_fatal_signals
-from ngram_tui.tui.themes import DARK, LIGHT
+from ngram_tui.tui.themes import CONTRAST, DARK, THEMES
 from ngram_tui.tui.writing_screen import WritingScreen
 
 _FAULT_SECONDS, _LEAST_SECONDS, _CHARACTERS_A_SECOND = 12, 3, 25
@@ -32,17 +32,21 @@ class NgramApp(App[str]):
         opened: tuple[TextFile, str],
         early_notices: Iterable[tuple[str, bool]] = (),
         line: int | None = None,
+        sets_up: bool = False,
     ) -> None:
         """`early_notices` came before there was a screen. The app's result is text to print."""
         super().__init__()
         self.session, self._opened, self._early_notices = session, opened, early_notices
-        self._line = line
+        self._line, self._sets_up = line, sets_up
         self._bounces = BounceFilter()
         self._until_exit = ExitStack()
-        self.register_theme(DARK)
-        self.register_theme(LIGHT)
+        for each in THEMES.values():
+            self.register_theme(each)
         theme = session.settings.theme
         self.theme = theme if theme in self.available_themes else DARK.name
+
+    def watch_theme(self, name: str) -> None:
+        self.set_class(name == CONTRAST.name, "-contrast")
 
     def get_driver_class(self) -> type[Driver]:
         if os.name != "posix":
@@ -54,6 +58,10 @@ class NgramApp(App[str]):
     def on_load(self) -> None:
         if not self.is_headless:
             on_fatal_signals(self._leave)
+
+    async def on_mount(self) -> None:
+        if self._sets_up:
+            self.writing.call_later(self.writing.run_command, "setup")
 
     def _leave(self, status: int) -> None:
         self.session.draft.keep_copy()

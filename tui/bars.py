@@ -74,6 +74,6 @@ def _hints(session: Session, menu: Menu) -> list[Line]:
 
 
 def footer(session: Session, menu: Menu) -> BarContent:
-    buffer, saved = session.buffer, max(session.buffer.keys_saved, 0)
-    tally = f"{counted(buffer.words, 'word')} · {counted(saved, 'key')} saved"
+    buffer = session.buffer
+    tally = f"{counted(buffer.words, 'word')} · {counted(buffer.keys_saved, 'key')} saved"
     return _hints(session, menu), [(tally, "muted")]

@@ -1,4 +1,4 @@
-"""The two colour schemes."""
+"""The colour schemes."""
 
 from textual.theme import Theme
 
@@ -29,3 +29,17 @@ LIGHT = Theme(
     panel="#e4dfd1",
     dark=False,
 )
+CONTRAST = Theme(
+    "ngram-contrast",
+    primary="#ffff00",
+    secondary="#00ffff",
+    accent="#00ffff",
+    success="#00ff00",
+    warning="#ffb000",
+    error="#ff8080",
+    foreground="#ffffff",
+    background="#000000",
+    surface="#000000",
+    panel="#262626",
+)
+THEMES = {"Dark": DARK, "Light": LIGHT, "High contrast": CONTRAST}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult, SystemCommand
-from textual.containers import Horizontal
+from textual.containers import Container
 from textual.screen import Screen
 
 from ngram_tui.editing import keys
@@ -23,7 +23,7 @@ from ngram_tui.tui.dialogs.models import ModelDialogs
 from ngram_tui.tui.editor.view import Editor
 from ngram_tui.tui.lines import clicked
 from ngram_tui.tui.menu import MenuView
-from ngram_tui.tui.panel.view import Panel
+from ngram_tui.tui.panel.view import PANEL_BESIDE, Panel
 from ngram_tui.tui.status_bar import StatusBar
 
 if TYPE_CHECKING:
@@ -38,7 +38,13 @@ _WHILE_IN_A_FIELD = {"palette", *(each.name for each in IN_PALETTE)}.difference(
 
 
 class WritingScreen(Screen[None]):
-    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (60, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-tiny"),
+        (40, "-narrow"),
+        (PANEL_BESIDE, "-medium"),
+        (116, "-wide"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (16, "-tall")]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -56,13 +62,15 @@ class WritingScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._header
-        with Horizontal(id="page"):
+        with Container(id="page"):
             yield self.editor
             yield self.panel
         yield self._menu_view
         yield self._footer
 
     def on_mount(self) -> None:
+        for notices in self.query("ToastRack"):  # they get rows of their own, and cover nothing
+            self.move_child(notices, before=self._menu_view)
         self.set_focus(self.editor)
         self.actions = self._actions()
         self.session.on_change(self._draw)
@@ -103,6 +111,7 @@ class WritingScreen(Screen[None]):
             "paste": lambda: session.paste(app.clipboard),
             "find": self._open_find,
             "replace": partial(self._open_find, replace=True),
+            "setup": partial(self._open_setup, models),
             "method": models.choose_method,
             "model": models.choose_model,
             "language": models.choose_language,
@@ -222,6 +231,11 @@ class WritingScreen(Screen[None]):
             self.app.push_screen(page)
         else:
             tell("No word is marked.")
+
+    def _open_setup(self, models: ModelDialogs) -> None:
+        from ngram_tui.tui.setup.screen import SetupScreen
+
+        self.app.push_screen(SetupScreen(self.session, models))
 
     def _open_words(self) -> None:
         from ngram_tui.tui.dialogs.words import WordsScreen

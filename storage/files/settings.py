@@ -42,6 +42,7 @@ class Settings:
     method: str = ""
     language: str = ""  # such as "de" or "en,de"; by default the model's
     languages: dict[str, str] = field(default_factory=dict)  # of documents, by path
+    is_set_up: bool = False  # whether the writer has been through the set-up
     told_of_learning: bool = False
     keys: dict[str, str] = field(default_factory=dict)  # by command, in place of its own
     recent_files: list[str] = field(default_factory=list)

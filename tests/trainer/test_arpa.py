@@ -144,3 +144,8 @@ def test_an_endless_line_is_refused_before_it_is_all_read():
     pieces = chain([SMALL.partition("\\1-grams:")[0] + "\\1-grams:\n"], repeat("x" * 100_000))
     with pytest.raises(SourceError, match="not a 1-gram"):
         import_arpa(Path("m.db"), "m.arpa", pieces, lambda *_: None)
+
+
+def test_an_empty_file_is_refused_as_empty():
+    Path("bad.arpa").touch()
+    assert "bad.arpa: is empty" in refused("ngram-train", "m.db", "bad.arpa")

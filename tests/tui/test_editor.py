@@ -91,7 +91,7 @@ async def test_tab_takes_a_word_and_shift_tab_the_phrase():
         assert user.text.endswith("With kind regards ")
         await user.send("<ctrl+z><shift+tab>")
         assert user.text.endswith(f"regards{phrase} ")
-        assert user.session.buffer.keys_saved == len(f"ards{phrase} ") - 1
+        assert user.session.buffer.keys_saved == len(f"ards{phrase} ") - 3  # for three presses
 
 
 @pytest.mark.parametrize(
@@ -172,8 +172,10 @@ async def test_settings_last(model):
     async with editing(model=model) as user:
         user.screen.actions["accept_key"]()
         await user.pilot.pause()
-        await user.type("r", "<enter>", "<ctrl+l><ctrl+p>", "dark theme")
-        await until(lambda: "Light or dark" in user.picture() and "Undo" not in user.picture())
+        await user.type("r", "<enter>", "<ctrl+l><ctrl+p>", "dark light")
+        await until(lambda: "Theme: dark" in user.picture() and "Undo" not in user.picture())
+        await user.send("<enter>")
+        await until(lambda: "Which theme?" in user.picture())
         await user.send("<enter>")
         await until(lambda: not user.app.current_theme.dark)
     async with editing(model=model) as user:
@@ -183,7 +185,7 @@ async def test_settings_last(model):
     assert not Settings.load().suggestions
 
 
-@pytest.mark.parametrize("look", ["ngram-dark", "ngram-light", "NO_COLOR"])
+@pytest.mark.parametrize("look", ["ngram-dark", "ngram-light", "ngram-contrast", "NO_COLOR"])
 async def test_the_ghost_looks_different_from_text(model, monkeypatch, look):
     if look == "NO_COLOR":
         monkeypatch.setenv(look, "1")

@@ -103,7 +103,7 @@ async def test_on_a_blank_line_the_first_candidate_has_a_key_and_a_click_takes_o
         assert f"Alt+1 {first}" in user.rows(user.screen.editor)[1]
         await user.send("<alt+1>")
         second = offered(user)[1]
-        column = user.rows(user.screen.editor)[1].index(f"2 {second}")
+        column = user.rows(user.screen.editor)[1].index(f"Alt+2 {second}")
         await user.pilot.click("#editor", offset=(column + 3, 2))
         assert user.text == f"{first} {second} "
 

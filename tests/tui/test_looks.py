@@ -14,7 +14,14 @@ TEXT = "the sun goes down\nthe sun goes up\nas the sun sets\nit goes on\nthe day
 
 @pytest.mark.parametrize(
     ("name", "size", "keys"),
-    [("wide", (120, 40), ""), ("narrow", (80, 24), ""), ("help", (80, 24), "<f1>")],
+    [
+        ("wide", (120, 40), ""),
+        ("narrow", (80, 24), ""),
+        ("help", (80, 24), "<f1>"),
+        ("menu", (80, 24), "<escape><escape>"),
+        ("setup", (80, 24), "<escape><escape>i3"),
+        ("empty", (80, 24), "<ctrl+n><down><enter>"),
+    ],
 )
 async def test_screen(tmp_path, name, size, keys):
     model = train_on(tmp_path / "sun.db", TEXT, plain=True)

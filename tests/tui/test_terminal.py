@@ -78,3 +78,11 @@ def test_a_line_number_and_copying_everything():
         editor.wait_for_exit()
         assert editor.output.endswith(b"if this terminal allows that.\r\n")
         assert b"nowhere else\r\n\r\nCopied 2 words" in editor.output
+
+
+def test_the_set_up_and_the_bounce_time_from_the_command_line(home):
+    with terminal("a.txt", "--setup", "--bounce", "900") as editor:
+        editor.wait_for("How do you type?")
+        editor.send("\rvery mu\t\t\x13")
+        editor.wait_until(Path("a.txt").exists)
+    assert Path("a.txt").read_text() == "very much "

@@ -85,6 +85,8 @@ class _Parser:
         self.orders: list[Ngrams] = []
 
     def fault(self, cause: str, line: int | None = None) -> SourceError:
+        if not self._line:
+            return SourceError(f"{self._name}: is empty. Get a whole copy of the ARPA file.")
         return SourceError(
             f"{self._name}, line {line or self._line}: {cause}. Get a whole copy of the ARPA file."
         )

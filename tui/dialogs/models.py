@@ -31,6 +31,11 @@ def _history(order: int) -> str:
     return f"Goes by the last {order - 1} words" if order > 2 else "Goes by the last word"
 
 
+def language_choices(use: Callable[[str], object]) -> dict[str, Callable[[], object]]:
+    by_name = sorted(LANGUAGES.values(), key=lambda each: each.name)
+    return {each.name: partial(use, each.code) for each in by_name}
+
+
 class ModelDialogs:
     def __init__(self, app: App[Any], session: Session, show: Callable[[str], None]) -> None:
         """`show` displays what slow work is doing."""
@@ -109,13 +114,13 @@ class ModelDialogs:
     def choose_language(self) -> None:
         choices: dict[str, Callable[[], object]] = {
             "The model's own": partial(self._use_language, ""),
-            **self._languages(self._use_language),
+            **language_choices(self._use_language),
         }
         choose(self._app, "Write this document in which language?", choices)
 
     def add_language(self) -> None:
         first = self._session.predictor.language.code
-        choices = self._languages(lambda code: self._use_language(f"{first},{code}"))
+        choices = language_choices(lambda code: self._use_language(f"{first},{code}"))
         choose(self._app, "Which second language?", choices)
 
     def keep_language(self) -> None:
@@ -123,9 +128,24 @@ class ModelDialogs:
         names = " and ".join(each.language.name for each in self._session.predictor.packs)
         tell(f"Documents with no language of their own are now in {names}.")
 
-    def _languages(self, use: Callable[[str], object]) -> dict[str, Callable[[], object]]:
-        by_name = sorted(LANGUAGES.values(), key=lambda each: each.name)
-        return {each.name: partial(use, each.code) for each in by_name}
+    def use_by_default(self, code: str, downloads_sentences: bool) -> None:
+        """Write this document in a language, and every other that has none of its own."""
+
+        def work(report: Report) -> None:
+            self._change(report, language=code)
+            self._app.call_from_thread(self._session.change_settings, language=code)
+            if downloads_sentences:
+                self._install_sentences(code, report)
+
+        self._on_a_thread(work)
+
+    def _install_sentences(self, code: str, report: Report) -> None:
+        from ngram_tui.trainer.starters.sentences import install_sentences
+
+        count = install_sentences(code, report)
+        self._app.call_from_thread(self._session.predictor.resources.reopen_starters)
+        self._change(report)
+        tell(f"{LANGUAGES[code].name} now has {count:,} sentences to go by.")
 
     def _use_language(self, language: str) -> None:
         self._on_a_thread(partial(self._change, language=language))
@@ -157,8 +177,11 @@ class ModelDialogs:
                 self._app,
                 f"Download {installation.PUBLISHED[0]} (270 MB) from huggingface.co? "
                 "It then runs on this machine, offline, and improves English suggestions.",
-                {"Install it": partial(self._on_a_thread, self._install), "Cancel": lambda: None},
+                {"Install it": self.install_transformer, "Cancel": lambda: None},
             )
+
+    def install_transformer(self) -> None:
+        self._on_a_thread(self._install)
 
     def _install(self, report: Report) -> None:
         from ngram_tui.child import run_job

@@ -11,7 +11,7 @@ from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.text.keyboards import LAYOUTS
 from ngram_tui.tui.dialogs.prompts import choose
-from ngram_tui.tui.themes import DARK, LIGHT
+from ngram_tui.tui.themes import THEMES
 
 _STYLES = {
     "auto": "Auto: learn it from how I type",
@@ -30,9 +30,15 @@ def actions(app: App[Any], session: Session) -> dict[str, Callable[[], object]]:
         if label:
             tell(f"{label} {'on' if is_on else 'off'}.")
 
-    def toggle_theme() -> None:
-        app.theme = LIGHT.name if app.current_theme.dark else DARK.name
-        session.change_settings(theme=app.theme)
+    def use_theme(name: str) -> None:
+        app.theme = name
+        session.change_settings(theme=name)
+
+    def choose_theme() -> None:
+        choices: dict[str, Callable[[], object]] = {
+            label: partial(use_theme, theme.name) for label, theme in THEMES.items()
+        }
+        choose(app, "Which theme?", choices, first=int(app.current_theme.dark))
 
     def choose_accept_key() -> None:
         choose(
@@ -63,6 +69,6 @@ def actions(app: App[Any], session: Session) -> dict[str, Callable[[], object]]:
         "auto_space": partial(toggle, "auto_space", "The space after a word is"),
         "strip": partial(toggle, "strip"),
         "panel": partial(toggle, "panel"),
-        "theme": toggle_theme,
+        "theme": choose_theme,
         "accept_key": choose_accept_key,
     }

@@ -72,6 +72,24 @@ def make_snippet(app: App[Any], session: Session) -> None:
         tell("Select the snippet's text first.")
 
 
+def learn_folder(screen: ModalScreen[None], session: Session, folder: Path, *senders: str) -> None:
+    """Called in the background. If the folder holds chats, `screen` asks whose words to take."""
+    from ngram_tui.predictor.personal.earlier_writing import learn_sources
+    from ngram_tui.text.sources.options import ReadOptions
+    from ngram_tui.text.sources.senders import SeveralSendersError
+
+    try:
+        tell(" ".join(learn_sources([str(folder)], ReadOptions(senders=senders))))
+    except SeveralSendersError as error:
+        again = partial(session.change_own_words, learn_folder, screen, session, folder)
+        choices: dict[str, Callable[[], object]] = {
+            label: partial(again, sender) for sender, label in error.choices.items()
+        }
+        # If the screen has closed, a dialog would interrupt the writing.
+        if not screen.call_later(lambda: choose(screen.app, "Which sender are you?", choices)):
+            raise
+
+
 class WordsScreen(ModalScreen[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -94,6 +112,8 @@ class WordsScreen(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self.set_focus(self._search)
+
+    def on_screen_resume(self) -> None:
         self._reload()
 
     def _reload(self) -> None:
@@ -142,23 +162,6 @@ class WordsScreen(ModalScreen[None]):
         if self._session.change_own_words(work, *arguments):
             self._reload()
 
-    def _learn(self, folder: Path, *senders: str) -> None:
-        """Learn from a folder, in the background."""
-        from ngram_tui.predictor.personal.earlier_writing import learn_sources
-        from ngram_tui.text.sources.options import ReadOptions
-        from ngram_tui.text.sources.senders import SeveralSendersError
-
-        try:
-            tell(" ".join(learn_sources([str(folder)], ReadOptions(senders=senders))))
-        except SeveralSendersError as error:
-            choices: dict[str, Callable[[], object]] = {
-                label: partial(self._change, self._learn, folder, sender)
-                for sender, label in error.choices.items()
-            }
-            # If this screen has closed, a dialog would interrupt the writing.
-            if not self.call_later(lambda: choose(self.app, "Which sender are you?", choices)):
-                raise
-
     def _offer_actions(self) -> None:
         app, typed, change = self.app, self._search.value.strip(), self._change
         place = self._list.highlighted
@@ -190,7 +193,7 @@ class WordsScreen(ModalScreen[None]):
                 app, "Allow which word again?", partial(change, _allow), typed
             ),
             "Learn from a folder…": lambda: ask_path(
-                app, "Learn from where?", partial(change, self._learn)
+                app, "Learn from where?", partial(change, learn_folder, self, self._session)
             ),
         }
         choose(app, "Your words", choices)

@@ -16,21 +16,13 @@ class StripRow(NamedTuple):
     slots: list[tuple[int, int]]  # the cell at which each ends, and its place in the offer
 
 
-def _shared_modifier(labels: list[str]) -> str:
-    modifiers = {label.rpartition("+")[0] for label in labels if label}
-    return f"{modifiers.pop()}+" if len(modifiers) == 1 and "" not in modifiers else ""
-
-
 def strip_rows(offer: Offer, labels: list[str], accept: str, at: int, width: int) -> list[StripRow]:
-    """`labels` has each slot's key. If they share a modifier, such as Alt, it is shown once."""
-    modifier = _shared_modifier(labels)
+    """`labels` has each slot's key."""
     rows: list[StripRow] = [StripRow(0, [], [])]
     used, widest = 0, 0
     for slot, suggestion in enumerate(offer.slots):
         is_marked = slot == offer.marked
         key = accept if is_marked else labels[slot]
-        if not is_marked and slot > (offer.marked == 0):
-            key = key.removeprefix(modifier)
         word = fitted(preview(suggestion.word), width - len(key) - 3).rstrip()
         size = cell_len(f" {key} {word} ")
         if used + size > width:

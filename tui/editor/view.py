@@ -20,6 +20,7 @@ from ngram_tui.predictor.document.document import Position
 from ngram_tui.tui.editor.strip import StripRow, strip_rows
 from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_around, shown
 from ngram_tui.tui.lines import Line, Lines
+from ngram_tui.tui.tips import empty_page
 
 _MARGIN = 3  # rows kept in sight around the cursor, and so room for the strip
 
@@ -126,6 +127,8 @@ class Editor(Lines, can_focus=True):
         for y, row in self._strip.items():
             lines += [[]] * (y + 1 - len(lines))
             lines[y] = [(" " * row.left, "plain"), *row.pieces]
+        if session.buffer.is_blank:
+            lines += [[], *empty_page(session, self._width)]
         return lines
 
     def _text_lines(self) -> Iterator[Line]:
@@ -187,13 +190,9 @@ class Editor(Lines, can_focus=True):
             )
             for at, until in pairwise(cuts)
         ]
-        if buffer.lines == [""] and not buffer.version:
-            drawn.append((self._hint(), "faint"))
+        if buffer.is_blank:
+            drawn.append(("Start typing.", "muted"))
         return drawn
-
-    def _hint(self) -> str:
-        label = self._session.keymap.label
-        return f"Start typing. {label('accept')} takes the faint word."
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)

@@ -17,35 +17,48 @@ def _cell(probability: float) -> str:
     return "<.1%" if probability else "·"
 
 
+def _table(candidates: dict[str, Explanation]) -> dict[str, list[float]]:
+    return {
+        word: [step.probability for step in each.steps[:_MOST_ORDERS]]
+        for word, each in candidates.items()
+    }
+
+
+def _leaders(table: dict[str, list[float]]) -> list[str]:
+    return [list(table)[column.index(max(column))] for column in zip(*table.values(), strict=False)]
+
+
 def order_lines(candidates: dict[str, Explanation], width: int) -> Iterator[Line]:
-    """Each cell is a word's chance by that order alone."""
+    """Each cell is a word's chance by that order alone. The last is what the word is ranked by."""
     steps = next(iter(candidates.values())).steps[:_MOST_ORDERS]
-    table = {word: [step.probability for step in each.steps] for word, each in candidates.items()}
-    cell = max(min((width - _LEAST_WORD) // len(steps), 7), _CELL)
-    room = width - cell * len(steps)
-    leaders = [max(table, key=lambda word: table[word][place]) for place in range(len(steps))]
-    yield heading("Chance by each order alone", "", width)
-    names = (
+    table = _table(candidates)
+    cell = max(min((width - _LEAST_WORD) // (len(steps) + 1), 8), _CELL)
+    room, leaders = width - cell * (len(steps) + 1), _leaders(table)
+    names = [
         step.name if cell > len(step.name) else step.name.removesuffix("-gram") for step in steps
-    )
+    ]
     yield [
-        (
-            fitted("order" if cell < 7 else "", room)
-            + "".join(f"{name:>{cell}}" for name in names),
-            "muted",
-        )
+        (fitted("Chances by order" if room > 16 else "Order", room), "strong"),
+        ("".join(name.rjust(cell) for name in [*names, "all"]), "muted"),
     ]
     for word, row in table.items():
+        influences = candidates[word].influences
+        in_all = influences[-1].share if influences else candidates[word].total
         yield [
             (fitted(word, room), "plain"),
             *(
                 (_cell(chance).rjust(cell), "good strong" if chance and leader == word else "muted")
                 for chance, leader in zip(row, leaders, strict=False)
             ),
+            (_cell(in_all).rjust(cell), "accent"),
         ]
-    yield []
+
+
+def favourite_lines(candidates: dict[str, Explanation], width: int) -> Iterator[Line]:
+    steps = next(iter(candidates.values())).steps[:_MOST_ORDERS]
+    leaders = _leaders(table := _table(candidates))
     yield heading("Each order's favourite", "", width)
-    for place, (step, leader) in enumerate(zip(steps, leaders, strict=True)):
+    for place, (step, leader) in enumerate(zip(steps, leaders, strict=False)):
         favourite = fitted(leader if table[leader][place] else "none", 12).rstrip()
         after = fitted(history(step), width - len(step.name) - 17, keep_end=True)
         yield [

@@ -1,17 +1,18 @@
 """The backoff path to one word, and the way from its probability to the figure in the list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ngram_tui.predictor import Explanation
 from ngram_tui.predictor.registry import METHODS
 from ngram_tui.predictor.suggestion import Step
 from ngram_tui.study.bars import bar
 from ngram_tui.study.wording import history, percent, short_count
-from ngram_tui.tui.lines import Line, fitted, heading
+from ngram_tui.tui.lines import Line, fitted, heading, width_of
 from ngram_tui.tui.panel.parts import FIGURE, labelled
 
 _WIDE = 46  # cells, from which the counts have a column of their own
-_ORDER, _SEEN, _BAR = 9, 14, 6
+_BRIEF_WIDE = 70  # cells, from which a brief row also says what its step passes on
+_ORDER, _SEEN, _BAR, _ONWARD = 9, 14, 6, 18
 _MOST_VOTES = 5
 _NOTICEABLE = 0.005  # a change of share
 
@@ -20,7 +21,7 @@ def _seen(step: Step) -> str:
     if not step.seen:
         return "history unseen"
     if step.count is None or step.total is None:
-        return "listed" if step.probability else "not listed"
+        return f"gives {percent(step.probability)}" if step.probability else "not listed"
     added = f"+{-step.discount:.2g}" * (step.discount < 0)
     return f"{short_count(step.count)}{added} of {short_count(step.total)}"
 
@@ -39,11 +40,24 @@ def _onward(step: Step, backs_off: bool, is_answer: bool, is_last: bool, is_wide
     return f"answers first, {passing}" if is_answer and is_wide else passing
 
 
+def _marker(step: Step, is_answer: bool) -> tuple[str, str]:
+    """A step's sign, and its look."""
+    if is_answer:
+        return "▶", "good"
+    return ("●", "plain") if step.contribution else ("○", "muted")
+
+
+def _title(word: str, is_vote: bool) -> str:
+    return f"{'Votes for' if is_vote else 'Backoff path to'} “{fitted(word, 14).rstrip()}”"
+
+
+def _by_weight(steps: Iterable[Step]) -> list[Step]:
+    return sorted((step for step in steps if step.probability), key=lambda step: -step.contribution)
+
+
 def _step_lines(step: Step, explanation: Explanation, is_vote: bool, width: int) -> Iterator[Line]:
     is_answer, is_wide = step is explanation.answered and not is_vote, width >= _WIDE
-    marker, look = (
-        ("▶", "good") if is_answer else ("●", "plain") if step.contribution else ("○", "muted")
-    )
+    marker, look = _marker(step, is_answer)
     share = step.contribution / explanation.total if explanation.total else 0
     adds = (percent(step.contribution) if step.contribution else "").rjust(FIGURE)
     onward = _onward(step, explanation.backs_off, is_answer, step is explanation.steps[-1], is_wide)
@@ -70,15 +84,12 @@ def _step_lines(step: Step, explanation: Explanation, is_vote: bool, width: int)
 
 def path_lines(word: str, explanation: Explanation, width: int) -> Iterator[Line]:
     steps, method = list(explanation.steps), METHODS[explanation.method]
-    title = f"{'Votes for' if method.is_vote else 'Backoff path to'} “{fitted(word, 14).rstrip()}”"
-    yield heading(title, explanation.method, width)
+    yield heading(_title(word, method.is_vote), explanation.method, width)
     seen = "seen".rjust(_SEEN) + " " * _BAR if width >= _WIDE else ""
     names = f"  {'voter' if method.is_vote else 'order'}".ljust(_ORDER) + "after"
     yield labelled(names, seen + "adds".rjust(FIGURE), "muted", width)
     if method.is_vote:
-        steps = sorted(
-            (step for step in steps if step.probability), key=lambda step: -step.contribution
-        )
+        steps = _by_weight(steps)
     listed = steps[:_MOST_VOTES] if method.is_vote else steps
     for step in listed:
         yield from _step_lines(step, explanation, method.is_vote, width)
@@ -89,6 +100,35 @@ def path_lines(word: str, explanation: Explanation, width: int) -> Iterator[Line
         yield labelled("● an even share for any word", percent(explanation.floor), "plain", width)
     result = "chance among all words" if method.gives_probabilities else "score"
     yield labelled(f"╰ {result}", percent(explanation.total), "strong", width)
+
+
+def brief_path_lines(word: str, explanation: Explanation, width: int) -> Iterator[Line]:
+    """The path with a single row for each step, for the low panel under the text."""
+    is_vote = METHODS[explanation.method].is_vote
+    note = f"{percent(explanation.total)} by {explanation.method}"
+    if explanation.influences:
+        blended = percent(explanation.influences[-1].share)
+        note = f"{percent(explanation.total)} by n-grams, {blended} in the blend"
+    yield heading(_title(word, is_vote), note, width)
+    for step in _by_weight(explanation.steps) if is_vote else explanation.steps:
+        is_answer = step is explanation.answered and not is_vote
+        marker, look = _marker(step, is_answer)
+        is_last = step is explanation.steps[-1]
+        onward = "" if is_vote else _onward(step, explanation.backs_off, is_answer, is_last, False)
+        row = [(f"{marker} {step.name}".ljust(_ORDER + 1), look)]
+        outcome = [
+            (f"  {fitted(onward, _ONWARD)}", "good" if is_answer else "muted"),
+            (bar(step.contribution / (explanation.total or 1), _BAR), look),
+            ((percent(step.contribution) if step.contribution else "").rjust(FIGURE), look),
+        ]
+        outcome = outcome if width >= _BRIEF_WIDE else outcome[2:]
+        room = width - width_of(row + outcome) - _SEEN
+        yield [
+            *row,
+            (fitted(history(step), room, True), look),
+            (_seen(step).rjust(_SEEN), look),
+            *outcome,
+        ]
 
 
 def blend_lines(explanation: Explanation, width: int, most_sources: int) -> Iterator[Line]:

@@ -1,15 +1,14 @@
-"""The live panel beside the editor."""
-
-from textual import events
+"""The live panel, which says why the marked word is offered."""
 
 from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Explanation
-from ngram_tui.tui.lines import Line, Lines
-from ngram_tui.tui.panel.orders import order_lines
+from ngram_tui.tui.lines import Line, Lines, button, heading
+from ngram_tui.tui.panel.orders import favourite_lines, order_lines
 from ngram_tui.tui.panel.parts import candidate_lines, note_lines
-from ngram_tui.tui.panel.path import blend_lines, path_lines
+from ngram_tui.tui.panel.path import blend_lines, brief_path_lines, path_lines
 
+PANEL_BESIDE = 100  # columns, from which the panel is beside the text
 _SOURCE_ROWS = (4, 2, 1)  # the first of these that fits is used
 
 
@@ -26,34 +25,83 @@ class Panel(Lines):
 
     def draw(self) -> list[Line]:
         session, offer, width = self._session, self._session.offer, self.size.width
+        chosen = None if session.buffer.is_blank else offer.chosen
+        if not (chosen and (explanation := session.offers.explain(chosen))):
+            return [heading("Why this word", "", width), *note_lines(self._why_empty(), width)]
+        lines = self._candidates()
+        if self.app.size.width >= PANEL_BESIDE:
+            lines += [[]] * bool(lines)
+            lines += self._in_full(chosen.word, explanation, self.size.height - len(lines))
+        else:
+            lines += self._in_brief(chosen.word, explanation)
+        self._scrolled = max(min(self._scrolled, len(lines) - self.size.height), 0)
+        return lines[self._scrolled :]
+
+    def _candidates(self) -> list[Line]:
+        """They are listed here only for a writer who has turned the strip off."""
+        session, offer = self._session, self._session.offer
+        if session.settings.strip or session.settings.fewest_keys:
+            return []
         keys = session.key_labels()[: max(SLOTS, (offer.marked or 0) + 1)]
         if offer.marked is not None:
             keys[offer.marked] = session.keymap.label("accept")[:5]
-        candidates = list(candidate_lines(offer, keys, width))
-        if not (offer.chosen and (explanation := session.offers.explain(offer.chosen))):
-            return [candidates[0], [], *note_lines(self._why_empty(), width)]
-        room = self.size.height - len(candidates)
-        reasons = self._reasons(offer.chosen.word, explanation, width, room)
-        for note in (self._keys(), self._hint(), explanation.summary * bool(explanation.steps)):
-            lines = [[], *note_lines(note, width)]
-            if note and len(reasons) + len(lines) <= room:
-                reasons += lines
-        self._scrolled = max(min(self._scrolled, len(reasons) - room), 0)
-        return candidates + reasons[self._scrolled :]
+        title, *rows = candidate_lines(offer, keys, self.size.width)
+        rows = [button(f"take_{slot}", row) for slot, row in enumerate(rows, 1)]
+        return [title, *rows] if self.app.size.width >= PANEL_BESIDE else rows
+
+    def _explained(self, word: str, explanation: Explanation) -> dict[str, Explanation]:
+        explain, slots = self._session.offers.explain, self._session.offer.slots[:SLOTS]
+        found = {each.word: explain(each) for each in slots}
+        return {key: each for key, each in found.items() if each and each.steps} or {
+            word: explanation
+        }
+
+    def _in_brief(self, word: str, explanation: Explanation) -> list[Line]:
+        width = self.size.width
+        if not explanation.steps:
+            return [heading("Why this word", "", width), *note_lines(explanation.summary, width)]
+        if self._compares_orders:
+            return list(order_lines(self._explained(word, explanation), width))
+        return list(brief_path_lines(word, explanation, width))
+
+    def _in_full(self, word: str, explanation: Explanation, room: int) -> list[Line]:
+        width = self.size.width
+        if not explanation.steps:
+            return self._in_brief(word, explanation)
+        if self._compares_orders:
+            words = self._explained(word, explanation)
+            lines = [*order_lines(words, width), [], *favourite_lines(words, width)]
+        else:
+            lines = self._path(word, explanation, room)
+        for note in (self._keys(), self._hint(), explanation.summary):
+            more = [[], *note_lines(note, width)]
+            if note and len(lines) + len(more) <= room:
+                lines += more
+        return lines
+
+    def _path(self, word: str, explanation: Explanation, room: int) -> list[Line]:
+        """The fullest path that fits in `room` rows."""
+        width = self.size.width
+        path = list(path_lines(word, explanation, width))
+        for rows in _SOURCE_ROWS:
+            blend = [[], *blend_lines(explanation, width, rows)] if explanation.influences else []
+            if len(lines := [*path, *blend]) <= room:
+                return lines
+        return [line for line in lines if line]
 
     def _keys(self) -> str:
         label = self._session.keymap.label
-        other = "path" if self._compares_orders else "by order"
+        other = "path" if self._compares_orders else "all candidates"
+        if self._session.settings.fewest_keys:  # whose writer is shown no chords
+            return ""
         return f"{label('arithmetic')} arithmetic · {label('panel_view')} {other}"
 
     def _hint(self) -> str:
         session = self._session
-        predictor, palette = session.predictor, session.keymap.label("palette")
-        if session.offers.pack.method.could_be_neural and predictor.options.neural:
-            return f"For better suggestions: {palette}, then “Transformer”."
-        if session.settings.fewest_keys:
+        if session.settings.is_set_up:
             return ""
-        return f"To save more keys: {palette}, then “Fewest keys”."
+        keys = session.keymap.plain_label("setup")
+        return f"For fewer keys and better suggestions, open the set-up: {keys}."
 
     def _why_empty(self) -> str:
         label = self._session.keymap.label
@@ -64,33 +112,9 @@ class Panel(Lines):
                 f"Suggestions are hidden: by {label('hide')} until the next edit, "
                 f"or by {label('suggestions')}."
             )
+        if self._session.buffer.is_blank:
+            return "As you write, this shows how the model came to each suggestion."
         return "Nothing to suggest here."
-
-    def _reasons(self, word: str, explanation: Explanation, width: int, room: int) -> list[Line]:
-        """The fullest explanation that fits in `room` rows."""
-        session = self._session
-        if not explanation.steps:
-            return [[], *note_lines(explanation.summary, width)]
-        if self._compares_orders:
-            explained = {
-                each.word: session.offers.explain(each) for each in session.offer.slots[:SLOTS]
-            }
-            words = {word: each for word, each in explained.items() if each and each.steps}
-            return [[], *order_lines(words or {word: explanation}, width)]
-        path = list(path_lines(word, explanation, width))
-        for rows in _SOURCE_ROWS:
-            blend = [[], *blend_lines(explanation, width, rows)] if explanation.influences else []
-            if len(lines := [[], *path, *blend]) <= room:
-                return lines
-        return [line for line in lines if line]
-
-    def _slot_under(self, event: events.MouseEvent) -> int | None:
-        slot = event.get_content_offset_capture(self).y - 1
-        return slot if slot < SLOTS and self._session.offer.in_slot(slot) else None
-
-    def on_click(self, event: events.Click) -> None:
-        if (slot := self._slot_under(event)) is not None:
-            self._session.accept(self._session.offer.in_slot(slot))
 
     def on_mouse_scroll_down(self) -> None:
         self._scrolled += 1

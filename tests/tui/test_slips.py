@@ -1,0 +1,68 @@
+"""What a slip costs, and what the screen says of it."""
+
+import re
+
+import pytest
+
+from ngram_tui.notices import tell
+from ngram_tui.storage.files.settings import Settings
+from tests.driver import editing, until
+
+
+@pytest.mark.parametrize("typed", ["we need to purch", "thank you very <tab>"])
+@pytest.mark.parametrize("keys", ["3<delete>", "<tab><delete>", "<tab><backspace>"])
+async def test_one_press_takes_back_a_word_with_its_candidates(typed, keys):
+    Settings.store(fewest_keys=True)
+    async with editing() as user:
+        await user.send(typed)
+        before = user.text, user.offer
+        await user.send(keys)
+        assert (user.text, user.offer) == before
+        await user.send(",")
+        assert user.text.rstrip() == f"{before[0].rstrip()},"
+
+
+@pytest.mark.parametrize(
+    ("fewest_keys", "keys", "text"),
+    [
+        (True, "an mp3<backspace>", "An mp3"),
+        (True, "my moth<tab><escape><backspace>s", "My mothers"),
+        (False, "my moth<tab><backspace>s", "my mothers"),
+    ],
+)
+async def test_digits_and_plain_deleting_are_still_there(fewest_keys, keys, text):
+    Settings.store(fewest_keys=fewest_keys)
+    async with editing() as user:
+        await user.send(keys)
+        assert user.text == text
+
+
+async def test_keys_saved_are_the_characters_less_every_press():
+    keys = "Thamk<backspace><backspace>nk you very <tab>for the inform<tab><ctrl+z><tab>"
+    async with editing() as user:
+        await user.send(keys)
+        saved = len(user.text) - len(re.sub("<.*?>", "-", keys))
+        assert saved > 0 and f" {saved} keys saved" in user.picture()
+        await user.paste("A paste saves nothing.")
+        assert f" {saved} keys saved" in user.picture()
+
+
+async def test_each_label_in_the_strip_is_the_key_to_press():
+    async with editing() as user:
+        await user.send("We can ")
+        strip = " ".join(user.rows(user.screen.editor)[1:3]).split()
+        for key, word in zip(strip[::2], strip[1::2], strict=True):
+            await user.send(f"<{key.lower()}>")
+            assert user.text == f"We can {word} "
+            await user.send("<ctrl+z>")
+        assert len(strip) == 10
+
+
+async def test_a_message_covers_nothing():
+    async with editing(size=(80, 24), toasts=True) as user:
+        await user.send("Thank you very mu")
+        before = set(user.picture().splitlines())
+        tell("A long message. " * 8)
+        await until(lambda: "A long message." in user.picture())
+        await user.pilot.pause()
+        assert before <= set(user.picture().splitlines())
