@@ -78,7 +78,7 @@ async def test_other_candidates_by_key_and_by_mouse():
         assert f"path to “{third}”" in user.picture()
         await user.send("<f3>")
         second = user.offer.slots[1].word
-        await user.pilot.click("#panel", offset=(8, 3))
+        await user.click_on("Alt+2")
         assert user.text == f"I want to {third} {second} "
 
 

@@ -15,7 +15,7 @@ SETUP = "<escape><escape>i"
 
 async def test_the_empty_page_leads_to_the_set_up_and_gives_way_to_the_first_letter():
     async with editing(size=(80, 24)) as user:
-        assert "once you have begun a line" in user.picture()
+        await until(lambda: "once you have begun a line" in user.picture())
         await user.click_on("Esc Esc i")
         assert "How do you type?" in user.picture()
         await user.send("<escape>a")
@@ -42,7 +42,7 @@ async def test_each_way_of_typing_is_in_force_at_once_and_lasts(keys, chosen):
         assert not keys or user.session.predictor.options.typing == chosen[1]
         picture = user.picture()
         assert any(key in picture for key in ("Alt+", "^S", "F1")) != chosen[0]
-        assert ("1 to 9" in picture, "s save" in picture) == (chosen[0], chosen[0])
+        assert ("1 to 9" in picture, " q quit" in picture) == (chosen[0], chosen[0])
 
 
 async def test_cancelling_changes_nothing():
@@ -74,12 +74,12 @@ async def test_a_language_with_its_sentences(served):  # noqa: F811
 
 async def test_a_folder_and_high_contrast():
     Path("old").mkdir()
-    Path("old/a.txt").write_text("My woodjit broke.\n\nPass me the other woodjit.\n")
+    Path("old/a.txt").write_text("My Frobisham broke.\n\nPass me the other Frobisham.\n")
     async with editing() as user:
         await user.type(f"{SETUP}f", "old<enter>")
         await user.click_on("High contrast")
         await user.send("<enter>")
         user.settle()
-        await user.send("A woodj")
-        assert user.offer.chosen.word == "woodjit"
+        await user.send("A Frobi")
+        assert user.offer.chosen.word == "Frobisham"
         assert user.app.theme == Settings.load().theme == "ngram-contrast"

@@ -26,7 +26,7 @@ async def test_one_press_takes_back_a_word_with_its_candidates(typed, keys):
     ("fewest_keys", "keys", "text"),
     [
         (True, "an mp3<backspace>", "An mp3"),
-        (True, "my moth<tab><escape><backspace>s", "My mothers"),
+        (True, "very mu<tab><escape><backspace>o", "Very mucho"),
         (False, "my moth<tab><backspace>s", "my mothers"),
     ],
 )

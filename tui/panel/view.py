@@ -25,17 +25,26 @@ class Panel(Lines):
 
     def draw(self) -> list[Line]:
         session, offer, width = self._session, self._session.offer, self.size.width
+        is_beside = self.app.size.width >= PANEL_BESIDE
+        self.styles.height = "1fr" if is_beside else self._rows_under_text
         chosen = None if session.buffer.is_blank else offer.chosen
         if not (chosen and (explanation := session.offers.explain(chosen))):
             return [heading("Why this word", "", width), *note_lines(self._why_empty(), width)]
         lines = self._candidates()
-        if self.app.size.width >= PANEL_BESIDE:
+        if is_beside:
             lines += [[]] * bool(lines)
             lines += self._in_full(chosen.word, explanation, self.size.height - len(lines))
         else:
             lines += self._in_brief(chosen.word, explanation)
         self._scrolled = max(min(self._scrolled, len(lines) - self.size.height), 0)
         return lines[self._scrolled :]
+
+    @property
+    def _rows_under_text(self) -> int:
+        """A heading and a row for each order. It must not change from key to key."""
+        if self._compares_orders or not self._session.settings.strip:
+            return 1 + SLOTS
+        return 1 + min(max(self._session.offers.pack.method.ngrams.order, 3), SLOTS)
 
     def _candidates(self) -> list[Line]:
         """They are listed here only for a writer who has turned the strip off."""
