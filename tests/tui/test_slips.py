@@ -26,7 +26,7 @@ async def test_one_press_takes_back_a_word_with_its_candidates(typed, keys):
     ("fewest_keys", "keys", "text"),
     [
         (True, "an mp3<backspace>", "An mp3"),
-        (True, "very mu<tab><escape><backspace>o", "Very mucho"),
+        (True, "thank you very <tab><escape><backspace>o", "Thank you very mucho"),
         (False, "my moth<tab><backspace>s", "my mothers"),
     ],
 )
