@@ -38,13 +38,13 @@ def _language_server(options, document, typed):
         return [timed(press, column) for column in range(len(typed))]
 
 
-def _typed(bench):
+def keys_to_type(bench):
     keys = bench.prose(60_000)[-bench.size(_KEYS, 20) :]
     return keys.replace("\n", " ").encode("ascii", "ignore").decode()
 
 
 def each_interface(bench):
-    models, typed = bench.models(), _typed(bench)
+    models, typed = bench.models(), keys_to_type(bench)
     del models["tiny"]
     yield "One key, p50 / p99 ms", *models
     documents = {"empty": "", "1 MB": bench.prose(1_000_000) + "\n"}
@@ -62,7 +62,7 @@ def each_interface(bench):
 def latency(bench):
     releases = [bench, *filter(None, [bench.baseline])]
     yield ("One answer", "p50 / p99 ms", "Baseline")[: 1 + len(releases)]
-    typed, text, novel = _typed(bench), bench.test_text, bench.corpora / "one-writer-past.txt"
+    typed, text, novel = keys_to_type(bench), bench.test_text, bench.corpora / "one-writer-past.txt"
     for name, measure in {
         "first 1,500 keys": lambda each: _serve(each, trained(each), "", typed),
         "2,000 words of test text": lambda each: answer_seconds(each, text, trained(each), 2000),

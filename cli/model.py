@@ -14,6 +14,7 @@ from ngram_tui.cli import (
     probabilities,
     study,
 )
+from ngram_tui.cli.ibus.command import ibus
 from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
@@ -22,6 +23,7 @@ EXAMPLES: dict[Callable[..., None], str] = {
     predict.predict: 'ngram-model predict "Thank you very " --explain',
     predict.serve: """echo '{"text": "See you ", "k": 3}' | ngram-model serve""",
     predict.lsp: "ngram-model lsp --model corpus.db",
+    ibus: "ngram-model ibus install --candidates",
     neural.neural: "ngram-model neural install",
     language.language: "ngram-model language install de",
     bench.bench: "ngram-model bench --model demo.db --order 3",

@@ -55,6 +55,11 @@ def personal_model() -> Path:
     return _folder("data") / "personal.db"
 
 
+def input_method_source() -> Path:
+    """No file is here. It is the name under which the input method's lines are learned."""
+    return _folder("data") / "input-method"
+
+
 def recovery_folder() -> Path:
     return _folder("data") / "recovery"
 

@@ -1,0 +1,1 @@
+"""The input method: an IBus engine that offers the editor's suggestions in other programs."""
