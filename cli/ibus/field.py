@@ -112,7 +112,7 @@ class Field:
     def hear(self, text: str, cursor: int, anchor: int) -> None:
         """Take the program's report of its text.
 
-        A report is kept only if it ends in the last key. Qt reports a password, but not its keys.
+        A report is kept only if it ends in what was typed. Qt reports a password, but not its keys.
         """
         self._needs_echo |= bool(text)
         # Browsers keep a space at the end of a line as a no-break space.
@@ -123,10 +123,10 @@ class Field:
         is_expected = cursor == anchor and self.echo.hear(before)
         if is_expected and self.echo.lag:
             return
-        # A space at the end proves little, since a prompt has one too.
-        probe = self._probe if is_expected else self._probe.strip()
-        if probe and cursor == anchor and before.endswith(probe):
-            self._type_again(before, after, probe)
+        # The field may have held text before ours. A space proves nothing: a prompt ends in one.
+        ends_in_ours = cursor == anchor and self._before.strip() and before.endswith(self._before)
+        if self._probe and before.endswith(self._probe) and (is_expected or ends_in_ours):
+            self._type_again(before, after, self._probe)
         elif self.echo.shows_typing and not is_expected:
             self.lose_place()
         elif not self._is_active:

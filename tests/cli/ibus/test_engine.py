@@ -121,6 +121,18 @@ def test_the_text_round_the_cursor_is_read(start):
     assert (program.before, program.after) == ("Ask Quillhorn now.\nThen Quillhorn ", "again")
 
 
+def test_reports_that_lag_behind_a_burst_of_keys_are_not_taken_for_the_last(start):
+    engine = start()
+    engine.serve(GTK)
+    assert all(engine.press(key_for(letter)) for letter in "peopl")
+    engine.press(key_for("e"))
+    for end in range(1, 7):
+        assert engine.view == View()
+        engine.hear(f"Some {'people'[:end]}", 5 + end, 5 + end)
+    engine.press(key_for(" "))
+    assert engine.view.ghost
+
+
 def test_a_field_knows_nothing_of_the_last_one_or_of_text_before_a_click(start, monkeypatch):
     monkeypatch.setattr(engine_module, "OWN_RESET_SECONDS", -1)
     engine = start()
