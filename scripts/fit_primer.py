@@ -1,10 +1,13 @@
 """Fits the primer that ships for a transformer, by prefix tuning (Li and Liang 2021).
 
-    python -m scripts.fit_primer CORPORA [--model NAME] [--steps N]
+    python -m scripts.fit_primer CORPORA [--model NAME] [--steps N] [--dialogue]
 
 It needs a Python with `torch` and `transformers`, in which this project need not be installed.
 CORPORA is a folder that `scripts.make_corpora` has filled. The transformer's own weights are not
 changed. A JSON file beside the primer records what it was fitted on.
+
+With `--dialogue` it goes on from the present primer, in one pass over `dialogues/train.tsv` and as
+much other text. The shipped primer was made by one run without that option, and then one with it.
 """
 
 import argparse
@@ -22,7 +25,10 @@ PRIMERS = Path(__file__).parents[1] / "predictor" / "neural" / "primers"
 LENGTH = 16  # positions; PRIMER_ROOM in the runtime allows no more
 SEED_TEXT = "\nPosts, notes, letters and news, as people write them every day, one to a line:\n"
 TOKENS_A_BATCH, BATCHES_A_STEP, LONGEST = 256, 3, 256
-RATE, WARM_UP = 0.03, 10
+RATE, DIALOGUE_RATE, WARM_UP = 0.03, 0.015, 10
+# Only this share of what the dialogues change is kept. With more, the loss on tuning text rises.
+DIALOGUE_SHARE = 0.5
+TEXT, DIALOGUES, HELD_OUT_DIALOGUES = "swiftkey-train.txt.gz", "dialogues/train.tsv", 100
 STRAIGHT = str.maketrans("’‘“”", "''\"\"")  # as the editor shows text to the transformer
 
 
@@ -66,22 +72,31 @@ def seeded(model, tokenizer):
     return torch.stack([torch.cat([each.keys, each.values]) for each in cache.layers]).float()
 
 
-def fit(model, start, training, steps, check):
+def fit(model, start, training, steps, rate, check):
     """Run Adam in units of each layer's own spread, since the spreads differ a hundredfold."""
     spread = start[..., 1:, :].std(dim=(2, 3, 4), keepdim=True)
     change = torch.zeros_like(start, requires_grad=True)
     optimiser = torch.optim.Adam([change], betas=(0.9, 0.98))
     for step in range(1, steps + 1):
-        optimiser.param_groups[0]["lr"] = RATE * min(step / WARM_UP, 1 - (step - 1) / steps)
+        optimiser.param_groups[0]["lr"] = rate * min(step / WARM_UP, 1 - (step - 1) / steps)
         some = [training.pop() for _ in range(BATCHES_A_STEP)]
         optimiser.zero_grad()
         for ids in some:
             (loss(model, start + spread * change, ids) / predicted(some)).backward()
         torch.nn.utils.clip_grad_norm_([change], 1)
         optimiser.step()
-        if step % 50 == 0:
-            print(f"step {step}: {check(start + spread * change):.4f}", flush=True)
+        if step % 50 == 0 or step == steps:
+            print(f"step {step}: {check(start + spread * change)}", flush=True)
     return (start + spread * change).detach()
+
+
+def with_dialogue(tokenizer, corpora, other):
+    """Batches of dialogues in turn with other batches, and batches of the held-out dialogues."""
+    lines = (corpora / DIALOGUES).read_text("utf-8").splitlines()
+    dialogues = [line.replace("\t", "\n") for line in lines]
+    training = batches(tokenizer, dialogues[:-HELD_OUT_DIALOGUES])
+    mixed = [each for pair in zip(training, other, strict=False) for each in pair]
+    return mixed, batches(tokenizer, dialogues[-HELD_OUT_DIALOGUES:])
 
 
 def main():
@@ -89,32 +104,39 @@ def main():
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M")
     parser.add_argument("--steps", type=int, default=350)
+    parser.add_argument("--dialogue", action="store_true")
     arguments = parser.parse_args()
+    corpora, steps, rate = arguments.corpora, arguments.steps, RATE
+    path = PRIMERS / f"{Path(arguments.model).name}.npy"
     tokenizer = transformers.AutoTokenizer.from_pretrained(arguments.model)
     model = transformers.AutoModelForCausalLM.from_pretrained(arguments.model, dtype=torch.bfloat16)
     model.requires_grad_(False)
-    with gzip.open(arguments.corpora / "swiftkey-train.txt.gz", "rt", encoding="utf-8") as file:
-        training = batches(tokenizer, random.Random(0).sample(list(file), 40 * arguments.steps))
-    tuning = (arguments.corpora / "swiftkey-tune.txt").read_text("utf-8").split("\n")
-    checked = batches(tokenizer, tuning[-150:])
-    print(
-        f"nats a token on tuning text, unprimed: {mean_loss(model, None, checked):.4f}", flush=True
-    )
-    primer = fit(
-        model,
-        seeded(model, tokenizer),
-        training,
-        arguments.steps,
-        lambda primer: mean_loss(model, primer, checked),
-    )
-    path = PRIMERS / f"{Path(arguments.model).name}.npy"
+    with gzip.open(corpora / TEXT, "rt", encoding="utf-8") as file:
+        lines = random.Random(int(arguments.dialogue)).sample(list(file), 40 * steps)
+    training = batches(tokenizer, lines)
+    tuning = (corpora / "swiftkey-tune.txt").read_text("utf-8").split("\n")
+    checked = {"tuning text": batches(tokenizer, tuning[-150:])}
+    facts = {"script": "scripts.fit_primer", "steps": steps, "transformer": arguments.model}
+    if arguments.dialogue:
+        training, checked["dialogues"] = with_dialogue(tokenizer, corpora, training)
+        start = torch.from_numpy(np.load(path)).float()
+        steps, rate = len(training) // BATCHES_A_STEP, DIALOGUE_RATE
+        facts["steps with dialogue"] = steps
+    else:
+        start = seeded(model, tokenizer)
+
+    def check(primer):
+        losses = (
+            f"{mean_loss(model, primer, some):.4f} on {name}" for name, some in checked.items()
+        )
+        return ", ".join(losses)
+
+    print(f"nats a token at first: {check(start)}", flush=True)
+    primer = fit(model, start, training, steps, rate, check)
+    if arguments.dialogue:
+        primer = start + DIALOGUE_SHARE * (primer - start)
     np.save(path, primer.numpy().astype(np.float16))
-    facts = {
-        "script": "scripts.fit_primer",
-        "steps": arguments.steps,
-        "transformer": arguments.model,
-    }
-    provenance.record(path, arguments.corpora, ["swiftkey-train.txt.gz"], **facts)
+    provenance.record(path, corpora, [TEXT, *[DIALOGUES] * arguments.dialogue], **facts)
 
 
 if __name__ == "__main__":

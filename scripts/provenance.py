@@ -12,6 +12,7 @@ CREDITS = {
     "swiftkey-train.txt.gz": _SWIFTKEY,
     "swiftkey-tune.txt": _SWIFTKEY,
     "one-writer-past.txt": "Cory Doctorow, Little Brother. CC BY-NC-SA 3.0.",
+    "dialogues/train.tsv": "Turk Dialogues, by crowd workers for Keith Vertanen. Creative Commons.",
     "languages/de.txt": _SWIFTKEY,
     "languages/ru.txt": "The Taiga treebank of Universal Dependencies. CC BY-SA.",
 }
