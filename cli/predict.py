@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -85,6 +86,22 @@ def _say_explanation(explanation: "Explanation") -> None:
     say("")
 
 
+def _words(predictor: "Predictor", text: str, count: int, phrases: bool) -> list[str]:
+    """Each answer starts where the word being typed does, even if it is a recalled sentence."""
+    from ngram_tui.predictor import Kind
+    from ngram_tui.predictor.contributors.recall import from_last_word
+
+    if phrases and predictor.options.personal and predictor.resources.personal.is_outdated:
+        from ngram_tui.predictor.personal.learning import upgrade
+
+        with suppress(NgramError):  # a file that cannot be written still gives its words
+            upgrade()
+    return [
+        from_last_word(each) if each.kind is Kind.SENTENCE else each.word
+        for each in predictor.suggest(text, count, phrases)
+    ]
+
+
 def _answer(predictor: "Predictor", line: bytes) -> dict[str, object]:
     try:
         request = json.loads(line)
@@ -95,8 +112,10 @@ def _answer(predictor: "Predictor", line: bytes) -> dict[str, object]:
     count = request.get("k", 3)
     if type(count) is not int or not 0 <= count <= MOST_SUGGESTIONS:
         return {"error": f'"k" must be a whole number from 0 to {MOST_SUGGESTIONS}'}
+    if type(phrases := request.get("phrases", False)) is not bool:
+        return {"error": '"phrases" must be true or false'}
     try:
-        return {"words": [each.word for each in predictor.suggest(request["text"], count)]}
+        return {"words": _words(predictor, request["text"], count, phrases)}
     except NgramError as error:
         return {"error": str(error)}
 

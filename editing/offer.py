@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ngram_tui.predictor import Kind, Suggestion
+from ngram_tui.predictor import Suggestion
 
 SLOTS, SLOTS_BY_DIGIT = 5, 9
 _LONGEST_PREVIEW = 40
@@ -41,7 +41,7 @@ class Offer:
     def ghost(self) -> str:
         if not (marked := self.for_accept_key):
             return ""
-        if marked.kind is Kind.COMPLETION:
+        if marked.goes_on:
             return marked.added
         return f" → {preview(marked.word)}"
 
@@ -49,7 +49,7 @@ class Offer:
     def respelled(self) -> str:
         """The typed letters as the ghost would leave them, if it changes their case."""
         marked = self.for_accept_key
-        return marked.insert[: marked.replaces] if marked and marked.kind is Kind.COMPLETION else ""
+        return marked.insert[: marked.replaces] if marked and marked.goes_on else ""
 
     @property
     def after_ghost(self) -> str:

@@ -160,13 +160,16 @@ class OfferMaker:
                 display.slots,
                 wants_phrase=has_ghost and display.has_phrase,
                 typed_past=self._typed_past if is_typing else (),
+                wants_several=display.has_phrase,
             )
         except Exception as error:
             self._stop_suggesting(error)
             return Offer()
         phrase = next((each for each in found if each.kind is Kind.PHRASE), None)
         slots = tuple(each for each in found if each is not phrase)
-        if slots and has_ghost and not slots[0].is_guess and display.may_be_ghost(slots[0]):
+        # The accept key is pressed in haste, so it never brings a whole sentence unasked.
+        is_word = slots and not slots[0].is_guess and slots[0].kind is not Kind.SENTENCE
+        if is_word and has_ghost and display.may_be_ghost(slots[0]):
             return Offer(slots, 0, is_listed, phrase)
         return Offer(slots, None, is_listed and bool(slots))
 

@@ -125,10 +125,14 @@ class Predictor:
                     self.resources.in_background(corrector.speller)
             yield
 
-    def suggest(self, text: str, count: int = 5) -> list[Suggestion]:
-        """The best words for the end of a text, which is taken as the whole document so far."""
+    def suggest(self, text: str, count: int = 5, phrases: bool = False) -> list[Suggestion]:
+        """The best words for the end of a text, which is taken as the whole document so far.
+
+        With `phrases`, a suggestion may also be several words, or a sentence that is recalled.
+        """
         self._document.set_text(text)
-        return self.suggest_at(self._document, self._document.end, count)
+        query = self.query(self._document, self._document.end)
+        return self.suggest_for(query, count, wants_several=phrases)
 
     def suggest_at(
         self, document: Document, position: Position, count: int = 5
@@ -136,10 +140,16 @@ class Predictor:
         return self.suggest_for(self.query(document, position), count)
 
     def suggest_for(
-        self, query: Query, count: int, wants_phrase: bool = False, typed_past: Collection[str] = ()
+        self,
+        query: Query,
+        count: int,
+        wants_phrase: bool = False,
+        typed_past: Collection[str] = (),
+        wants_several: bool = False,
     ) -> list[Suggestion]:
         """A phrase, if one is wanted and likely, follows its first word and is not counted."""
-        return suggestions_for(self._request(query, count, wants_phrase, typed_past))
+        request = self._request(query, count, wants_phrase, typed_past)
+        return suggestions_for(request._replace(wants_several=wants_several))
 
     def note_accepted(self, pack: LanguagePack, pairs: Iterable[tuple[str, str]]) -> None:
         """Learn the style of typing. A pair is typed letters, and what they were taken for."""

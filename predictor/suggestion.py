@@ -54,6 +54,8 @@ class Kind(StrEnum):
     COMPLETION = "completion"  # adds to the typed letters
     CORRECTION = "correction"  # takes their place
     PHRASE = "phrase"  # a completion, and more words after it
+    WORDS = "words"  # the same, but in a slot of its own
+    SENTENCE = "sentence"  # an earlier one, in place of what is typed of the present one
     SNIPPET = "snippet"  # the writer's own text, in place of its name
 
 
@@ -85,6 +87,8 @@ class Suggestion:
     explain: Callable[[], Explanation] = field(repr=False, compare=False)
     after_cursor: int = field(default=0, repr=False)  # characters of `insert` that end up there
     is_guess: bool = field(default=False, repr=False)  # only its frequency speaks for it
+    # For several words or a sentence: how many more keys it saves, if right, than words one by one.
+    extra_keys: float = field(default=0, repr=False)
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -94,6 +98,16 @@ class Suggestion:
     def added(self) -> str:
         """What a completion or a phrase puts after the typed letters."""
         return self.insert[self.replaces :]
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it keeps the typed letters, but for their case, and so can follow them."""
+        is_opening = self.kind is Kind.SENTENCE and not self.replaces
+        return is_opening or self.kind in (Kind.COMPLETION, Kind.WORDS)
+
+    @property
+    def is_one_word(self) -> bool:
+        return self.kind in (Kind.COMPLETION, Kind.CORRECTION)
 
     def continued(self, rest: str) -> "Suggestion":
         return replace(self, kind=Kind.PHRASE, word=self.word + rest, insert=self.insert + rest)

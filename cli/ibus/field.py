@@ -286,6 +286,6 @@ class Field:
         start = len(before) - suggestion.replaces
         if start >= 0 and self._can_delete(before[start:]):
             return suggestion
-        if suggestion.kind in (Kind.COMPLETION, Kind.PHRASE):
+        if suggestion.goes_on or suggestion.kind is Kind.PHRASE:
             return replace(suggestion, insert=suggestion.added, replaces=0)
         return None

@@ -8,6 +8,7 @@ from ngram_tui.predictor.backup.choices import ChangedSettings
 from ngram_tui.predictor.backup.learned_text import LearnedText
 from ngram_tui.predictor.backup.own_words import AddedWords, ForgottenWords, Snippets
 from ngram_tui.predictor.backup.part import Part
+from ngram_tui.predictor.backup.phrases import Phrases
 from ngram_tui.predictor.personal.ledger import open_ledger
 from ngram_tui.storage.files.backup_file import damaged, read_backup, write_backup
 
@@ -18,6 +19,7 @@ PARTS: list[Part[Any]] = [
     AddedWords(),
     Snippets(),
     ForgottenWords(),
+    Phrases(),
     ChangedSettings(),
 ]
 

@@ -5,6 +5,9 @@ from ngram_tui.predictor.contributors import (
     guesses,
     halves,
     phrases,
+    recall,
+    replies,
+    several_words,
     snippets,
     typed_past,
     words,
@@ -21,6 +24,7 @@ def _keep_best(request: Request, found: list[Suggestion]) -> list[Suggestion]:
 CONTRIBUTORS: list[Contributor] = [
     words.add_ranked,
     words.add_compounds,
+    replies.add,
     words.read_ahead,
     halves.add,
     guesses.mark,
@@ -29,6 +33,8 @@ CONTRIBUTORS: list[Contributor] = [
     snippets.add,
     typed_past.demote,
     _keep_best,
+    recall.add,
+    several_words.add,
     phrases.add,
 ]
 

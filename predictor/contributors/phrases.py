@@ -2,7 +2,7 @@
 
 from ngram_tui.predictor.contributors import words
 from ngram_tui.predictor.contributors.request import Request
-from ngram_tui.predictor.suggestion import Suggestion
+from ngram_tui.predictor.suggestion import Kind, Suggestion
 from ngram_tui.text.tokens import is_elided, is_unspaced
 
 # The first two words together must be likely, and each later word sure. Both were set on tuning
@@ -20,7 +20,7 @@ def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
 
 
 def grown_from(first: Suggestion, request: Request) -> Suggestion | None:
-    if first.confidence**_DOUBT < _LIKELY or is_elided(first.word):
+    if first.confidence**_DOUBT < _LIKELY or is_elided(first.word) or first.kind is Kind.SENTENCE:
         return None
     request, last, rest = request._replace(slots=1, typed_past=()), first, ""
     for _ in range(_LONGEST_PHRASE - 1):

@@ -102,9 +102,16 @@ class Document:
         self._cursor = cursor
 
     def after(self, context: str) -> Counts | None:
+        return self._placed_counts().after(context)
+
+    def paragraphs_around(self, position: Position) -> tuple[str, int]:
+        """The counted text, with a paragraph on each line, and the offset of a position in it."""
+        return self._placed_counts().text, self.offset_of(position) - self._counted_from
+
+    def _placed_counts(self) -> TextCounts:
         if not (self._counts and self._is_placed):
             self._counts, self._is_placed = self._counts_of(*self._wanted()), True
-        return self._counts.after(context)
+        return self._counts
 
     def _wanted(self) -> tuple[int, int]:
         """The stretch to count. It moves in long steps, since each means counting afresh."""

@@ -36,10 +36,14 @@ class Filter:
         is_hidden = any(map(self._personal.is_forgotten, suspect)) or suspect & self._lists.hidden
         return frozenset() if is_hidden or spell(token) == ADDRESS else found
 
+    def is_visible(self, token: str) -> bool:
+        """False for a profane or forgotten word."""
+        return bool(self._visible_bases(token))
+
     def anywhere(self) -> Allowed:
         """Allow all but profane and forgotten words. The study commands use this."""
         self._personal.refresh()
-        return lambda token: bool(self._visible_bases(token))
+        return self.is_visible
 
     def may_mend(self, word: str, typed: str) -> bool:
         """Whether a word may be proposed in place of a finished one. Any thread may ask."""

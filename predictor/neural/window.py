@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ngram_tui.predictor.neural import answered
 from ngram_tui.predictor.query import Query
 from ngram_tui.text.tokens import normalise
 
@@ -28,6 +29,8 @@ def text_before_word(query: Query, reach: Reach) -> tuple[str, str]:
     text = document.text_before(word_start, size)
     if size < offset:  # begin with a whole word
         text = text[max(text.find(" "), 0) :]
+    elif reach is FAR:
+        text = answered.text_below(document.lines, line) + text
     text = normalise(text + query.accepted)
     if text.endswith(" "):
         return text[:-1], " "

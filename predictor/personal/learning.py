@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,6 +94,22 @@ def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int
             original = _original_of(ledger, source, content)
             _put(ledger, Learned(source, (original or own).family, content, learned), original)
         return ledger.count_new_words()
+
+
+def learn_spoken(line: str) -> None:
+    """Add a line of talk to the day's, so that one day can be erased like a file."""
+    [said] = _without_forgotten(passages_of([line]))
+    if said:
+        source = str(locations.talk_folder() / date.today().isoformat())
+        with open_ledger() as ledger:
+            own = ledger.file.of_source(source) or Learned(source)
+            ledger.put(replace(own, paragraphs=own.paragraphs + said))
+
+
+def upgrade() -> None:
+    """Migrate a personal model of an earlier release now, and not only at the next change."""
+    with open_ledger():
+        pass
 
 
 def _forms(word: str) -> set[str]:

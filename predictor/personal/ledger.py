@@ -15,6 +15,7 @@ from ngram_tui.errors import DamagedError
 from ngram_tui.predictor.document.tally import grams, spellings_context
 from ngram_tui.predictor.personal.model import ADDED_COUNT
 from ngram_tui.predictor.personal.passages import Passages, are_drafts, fingerprint, words_of
+from ngram_tui.predictor.personal.sentences import cues_of, sentences_of
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.damage import set_aside
 from ngram_tui.storage.model.info import START
@@ -24,12 +25,18 @@ from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import is_word, split
 
 Grams = Counter[tuple[str, str]]
+# Sentences are counted among the n-grams, under this context, so the same rules hold for both.
+_SENTENCE = "\n"
+
+
+def _sentences(passages: Passages) -> Grams:
+    return Counter((_SENTENCE, each) for text in passages.elements() for each in sentences_of(text))
 
 
 def _grams(passages: Passages) -> Grams:
-    return Counter(
-        gram for text in passages.elements() for gram in grams([START, *text.split(" ")])
-    )
+    found = _sentences(passages)
+    found.update(gram for text in passages.elements() for gram in grams([START, *text.split(" ")]))
+    return found
 
 
 class _Family:
@@ -68,6 +75,8 @@ class Ledger:
         self._changed_families: dict[int, _Family] = {}
         if file.found_version == 1:
             self._find_families()
+        elif file.found_version == 2:
+            self._find_sentences()
 
     def put(self, document: Learned) -> None:
         """Replace what was learned from a source. It leaves a family that it no longer fits."""
@@ -138,6 +147,16 @@ class Ledger:
         for family in families.values():
             self._count(_Family(family), 1)
 
+    def _find_sentences(self) -> None:
+        """Version 2 had no sentences. They are counted from the passages that it kept."""
+        families: dict[int, Grams] = defaultdict(Counter)
+        for document in self.file.all():
+            counts = families[document.family]
+            for gram, count in _sentences(document.paragraphs).items():
+                counts[gram] = max(counts[gram], count)
+        for counts in families.values():
+            self._grams.update(counts)
+
     def count_new_words(self) -> int:
         self._count_changed_families()
         return sum(len(words_of(text)) for text in self._passages.elements())
@@ -147,6 +166,8 @@ class Ledger:
         change = _grams(+self._passages)
         change.subtract(_grams(-self._passages))
         change.update(self._grams)
+        sentences = [gram for gram in change if gram[0] == _SENTENCE]
+        self.file.add_sentences(Counter({gram[1]: change.pop(gram) for gram in sentences}), cues_of)
         self.file.add_counts(change)
 
 

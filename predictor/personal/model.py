@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ngram_tui.predictor.document.tally import Counts, FollowerCounts
 from ngram_tui.storage.personal.file import PersonalFile
+from ngram_tui.storage.personal.schema import FORMAT_VERSION
 from ngram_tui.text.forms import bases, legacy_spellings
 from ngram_tui.text.letters import lower, prefix_speller
 from ngram_tui.text.tokens import is_word, normalise, split
@@ -59,6 +60,12 @@ class Personal:
             self.after.cache_clear()
             self.beginnings = prefix_speller(self.file.begun)
             self._tell_of_change()
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether an earlier release wrote the file, so that it has no sentences to recall yet."""
+        self.refresh()
+        return 0 < self.file.version < FORMAT_VERSION
 
     def _tell_of_change(self) -> None:
         for listener in self.on_change:

@@ -47,6 +47,11 @@ def transformer() -> Path:
     return _folder("cache") / "transformer"
 
 
+def voice() -> Path:
+    """The Piper voice's network. Its description lies beside it, with `.json` added to the name."""
+    return _folder("cache") / "voice" / "en_US-ljspeech-medium.onnx"
+
+
 def downloads() -> Path:
     return _folder("cache") / "downloads"
 
@@ -60,6 +65,11 @@ def input_method_source() -> Path:
     return _folder("data") / "input-method"
 
 
+def talk_folder() -> Path:
+    """Spoken lines are learned as if from files in this folder, one a day. It does not exist."""
+    return real(_folder("data")) / "talk"
+
+
 def recovery_folder() -> Path:
     return _folder("data") / "recovery"
 
@@ -70,6 +80,10 @@ def recipes() -> Path:
 
 def settings_file() -> Path:
     return _folder("config") / "settings.json"
+
+
+def phrases_file() -> Path:
+    return _folder("config") / "phrases.txt"
 
 
 def chosen_model(given: Path | None) -> Path | None:

@@ -43,6 +43,7 @@ class Settings:
     language: str = ""  # such as "de" or "en,de"; by default the model's
     languages: dict[str, str] = field(default_factory=dict)  # of documents, by path
     is_set_up: bool = False  # whether the writer has been through the set-up
+    speech_command: list[str] = field(default_factory=list)  # by default, a voice is looked for
     told_of_learning: bool = False
     keys: dict[str, str] = field(default_factory=dict)  # by command, in place of its own
     recent_files: list[str] = field(default_factory=list)

@@ -10,6 +10,7 @@ from ngram_tui.errors import DamagedError, ModelError
 from ngram_tui.notices import tell
 from ngram_tui.storage.files.damage import set_aside
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
+from ngram_tui.storage.personal import sentences
 from ngram_tui.storage.personal.connection import digest, open_file, reporting, version_of
 
 AFTER_DAMAGE = "Learning starts afresh, and forgotten words must be forgotten again."
@@ -26,6 +27,7 @@ class PersonalFile:
         self._forgotten: set[bytes] = set()
         self.snippets: dict[str, str] = {}
         self.snippet_names: list[str] = []  # in order, so that a beginning is soon found
+        self.version = self.sentence_count = 0  # the version is 0 if there is no file
 
     def close(self) -> None:
         if self._connection:
@@ -49,8 +51,10 @@ class PersonalFile:
             return False
         if self._connection:
             self._forgotten = {each for (each,) in self._read("SELECT digest FROM forgotten")}
+        self.version = next((each for (each,) in self._read("PRAGMA user_version")), 0)
         self.snippets = dict(self._rows_of("snippets"))
         self.snippet_names = list(self.snippets)
+        self.sentence_count = sentences.number(self._read) if self.version > 2 else 0
         return True
 
     def _open(self) -> None:
@@ -72,7 +76,7 @@ class PersonalFile:
 
     def _rows_of(self, table: str) -> list[Any]:
         """For the tables of added words and snippets, which a file of version 1 lacks."""
-        has_table = self._read("PRAGMA user_version") > [(1,)]
+        has_table = self.version > 1
         return self._read(f"SELECT * FROM {table} ORDER BY 1") if has_table else []
 
     def added(self) -> dict[str, str]:
@@ -106,6 +110,10 @@ class PersonalFile:
         )
         rows = self._read(sql, context, prefix or "A", prefix + AFTER_ALL_TEXT, limit)
         return [word for (word,) in rows]
+
+    def sentences(self, cue: str, limit: int) -> list[tuple[str, float]]:
+        cue = cue.encode(errors="replace").decode()
+        return sentences.best(self._read, cue, limit) if self.sentence_count else []
 
     def begun(self, prefixes: Sequence[str]) -> list[str]:
         """The prefixes that some learned word begins with."""

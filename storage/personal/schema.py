@@ -8,7 +8,7 @@ from ngram_tui.storage.files.database import schema_editor
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def counts(database: "Database") -> None:
@@ -54,12 +54,22 @@ def own_words(database: "Database") -> None:
     database.create_table("snippets", {"name": str, "text": str}, pk="name")
 
 
+def sentences(database: "Database") -> None:
+    """Version 3 added these. They are left empty here, for the ledger to fill from `paragraphs`."""
+    table = database.create_table("sentences", {"id": int, "text": str, "count": int}, pk="id")
+    table.create_index(["text"], unique=True)
+    database.execute(
+        "CREATE TABLE cues (is_repeated INTEGER, cue TEXT, sentence INTEGER, count INTEGER,"
+        " PRIMARY KEY (is_repeated, cue, sentence)) WITHOUT ROWID"
+    )
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     """Bring the file up to the present version, within the caller's transaction."""
     from sqlite_utils import Migrations
 
     migrations = Migrations("personal")
-    for step in (counts, documents, own_words):
+    for step in (counts, documents, own_words, sentences):
         migrations()(step)
     migrations.apply(schema_editor(connection))
     connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

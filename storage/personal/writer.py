@@ -4,13 +4,14 @@ import os
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ngram_tui.errors import ModelError, reason
 from ngram_tui.storage.files.locations import make_private_folder
+from ngram_tui.storage.personal import sentences
 from ngram_tui.storage.personal.connection import digest, open_file, reporting, version_of
 from ngram_tui.storage.personal.schema import FORMAT_VERSION, migrate
 
@@ -41,6 +42,7 @@ def _is_rewrite_due(connection: sqlite3.Connection) -> bool:
 
 class PersonalWriter:
     def __init__(self, connection: sqlite3.Connection, found_version: int) -> None:
+        self._connection = connection
         self._run, self._run_many = connection.execute, connection.executemany
         self.found_version = found_version  # before any migration
         self.has_unfinished_removal = _is_rewrite_due(connection)
@@ -117,6 +119,9 @@ class PersonalWriter:
             dict.fromkeys(row[:1] for row in rows),
         )
 
+    def add_sentences(self, change: Counter[str], cues_of: Callable[[str], Iterable[str]]) -> None:
+        sentences.change_counts(self._connection, change, cues_of)
+
     def forget(self, words: Iterable[str]) -> None:
         self.forget_digests(map(digest, words))
 
@@ -147,10 +152,10 @@ class PersonalWriter:
         return self._run("DELETE FROM snippets WHERE name = ?", (name,)).rowcount > 0
 
     def erase_counts(self) -> None:
-        self._erase("grams", "contexts")
+        self._erase("grams", "contexts", "sentences", "cues")
 
     def erase_all(self) -> None:
-        self._erase("documents", "paragraphs", "grams", "contexts", "added")
+        self._erase("documents", "paragraphs", "grams", "contexts", "sentences", "cues", "added")
 
     def _erase(self, *tables: str) -> None:
         for table in tables:

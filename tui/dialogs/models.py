@@ -12,7 +12,6 @@ from textual.worker import get_current_worker
 from ngram_tui.editing.session import Session
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
-from ngram_tui.predictor import Kind
 from ngram_tui.predictor.language_pack import build_starters
 from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.neural import installation
@@ -191,7 +190,7 @@ class ModelDialogs:
         tell("The transformer is installed.")
 
     def forget(self) -> None:
-        if not (chosen := self._session.offer.chosen) or chosen.kind is Kind.SNIPPET:
+        if not (chosen := self._session.offer.chosen) or not chosen.is_one_word:
             tell("No word is marked.")
         elif self._session.draft.is_private:
             self._session.forget(chosen.word)  # which says why it cannot

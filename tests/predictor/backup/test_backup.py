@@ -76,6 +76,8 @@ def test_every_table_is_backed_up_or_is_counted_from_those_that_are():
     assert {name for (name,) in query(locations.personal_model(), sql)} - backed_up == {
         "grams",
         "contexts",
+        "sentences",
+        "cues",
     }
 
 
