@@ -13,6 +13,8 @@ from benchmarks import (
     accuracy,
     agreement,
     commands,
+    commits,
+    conversation,
     editor,
     harm,
     input_method,
@@ -42,6 +44,7 @@ TIMED = {
     "large-texts": editor.large,
     "screens": editor.screens,
     "transformer-keys": transformer.at_the_keys,
+    "recall": conversation.recall,
 }
 # These report no time, so they run two at once, the longest first.
 UNTIMED = {
@@ -51,6 +54,8 @@ UNTIMED = {
     "languages": languages.each_language,
     "long-document": accuracy.long_document,
     "presses": presses.each_text,
+    "talk": conversation.replies,
+    "commits": commits.with_diff,
     "methods": accuracy.methods,
     "writer": accuracy.one_writer,
     "sources": sources.one_by_one,

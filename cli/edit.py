@@ -24,6 +24,7 @@ Examples:
   ngram-tui letter.txt --model corpus.db
   ngram-tui brief.txt --language de
   ngram-tui diary.txt --private
+  ngram-tui --talk
 """
 
 
@@ -66,6 +67,9 @@ def edit(
             min=0, max=5000, metavar="MS", help="Ignore a key that repeats within this time."
         ),
     ] = None,
+    talk: Annotated[
+        bool, typer.Option("--talk", help="Hold a conversation: Enter speaks.")
+    ] = False,
     private: Annotated[
         bool, typer.Option("--private", help="Write nothing but the document.")
     ] = False,
@@ -115,7 +119,7 @@ def edit(
 
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         session = Session(predictor, settings, private)
-    editor = NgramApp(session, opened, early_notices, line, sets_up=setup)
+    editor = NgramApp(session, opened, early_notices, line, sets_up=setup, talks=talk)
     if last_words := editor.run():
         say(*last_words.split("\n"))
     raise typer.Exit(editor.return_code or 0)

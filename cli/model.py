@@ -13,6 +13,7 @@ from ngram_tui.cli import (
     predict,
     probabilities,
     study,
+    voice,
 )
 from ngram_tui.cli.ibus.command import ibus
 from ngram_tui.cli.running import Version, new_app, run
@@ -26,6 +27,7 @@ EXAMPLES: dict[Callable[..., None], str] = {
     ibus: "ngram-model ibus install --candidates",
     neural.neural: "ngram-model neural install",
     language.language: "ngram-model language install de",
+    voice.voice: "ngram-model voice install",
     bench.bench: "ngram-model bench --model demo.db --order 3",
     study.stats: "ngram-model stats --model demo.db",
     probabilities.bigrams: "ngram-model bigrams of the class --model demo.db",

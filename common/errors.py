@@ -53,6 +53,10 @@ class NeuralError(NgramError):
     """The transformer cannot be installed or run."""
 
 
+class SpeechError(NgramError):
+    """A voice cannot be installed or heard."""
+
+
 class MethodError(NgramError):
     """A model lacks the counts that a method needs."""
 

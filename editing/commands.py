@@ -57,6 +57,10 @@ GROUPS = {
         Command("snippet", "alt+s", "Make a snippet of the selection"),
         Command("forget", "ctrl+g", "Forget the marked word for good"),
     ],
+    "Speech": [
+        Command("talk", "", "Talk: speak each line, or go back to the editor", "y talk"),
+        Command("read_aloud", "", "Read the sentence or the selection aloud", "l read aloud"),
+    ],
     "Files": [
         Command("save", "ctrl+s", "Save", "s save"),
         Command("save_as", "f12", "Save as"),

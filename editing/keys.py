@@ -8,6 +8,7 @@ from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.commands import WITH_SHIFT
 from ngram_tui.editing.offer import SLOTS
+from ngram_tui.editing.read_aloud import read_aloud
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor.document.document import Position
 
@@ -104,6 +105,7 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     ),
     "new_line": lambda session, _: session.new_line(),
     "indent": _indent,
+    "read_aloud": lambda session, _: read_aloud(session),
     **{name: partial(_move, name, False) for name in (*_MOTIONS, *_ROW_MOTIONS)},
     **{WITH_SHIFT[name]: partial(_move, name, True) for name in (*_MOTIONS, *_ROW_MOTIONS)},
     **{name: partial(_delete, name) for name in _DELETIONS},

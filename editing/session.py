@@ -4,8 +4,8 @@ A screen draws a session and sends it commands. It changes nothing in it by itse
 """
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from ngram_tui.editing import digits, lists
 from ngram_tui.editing.buffer import Buffer
@@ -23,6 +23,9 @@ from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.cursor import Cursor
+
+if TYPE_CHECKING:
+    from ngram_tui.editing.speech.speaker import Speaker
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -60,8 +63,16 @@ class Session:
 
     def close(self) -> None:
         """The predictor stays open, since others may be using it."""
+        if "speaker" in vars(self):
+            self.speaker.close()
         self.offers.close()
         self.draft.close()
+
+    @cached_property
+    def speaker(self) -> "Speaker":
+        from ngram_tui.editing.speech.speaker import Speaker
+
+        return Speaker(self.settings.speech_command)
 
     @property
     def buffer(self) -> Buffer:
@@ -188,6 +199,10 @@ class Session:
         if self.draft.file.path and not (is_start and self.draft.file.path == file.path):
             self._switch_to(language_of_document(self.settings, self.draft.file.path))
         self._choices.keep_file(self.predictor.options)
+        if is_start and not self.draft.is_private and self.predictor.resources.personal.is_outdated:
+            from ngram_tui.predictor.personal.learning import upgrade
+
+            self.draft.learning.later(upgrade)
         if self.draft.has_secrets:
             tell(f"{self.draft.file.name} looks like a file of secrets, so private mode is on.")
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -39,8 +40,18 @@ async def typing_frames():
         return frames
 
 
+async def talk_picture():
+    async with editing(size=(80, 20), private=True) as user:
+        user.session.settings.speech_command = [sys.executable, "-c", ""]
+        await user.type("<escape><escape>y", "good morning.<enter>", "<left>are you cold?<enter>")
+        user.session.speaker.wait()
+        await user.pilot.pause()
+        return picture_of(user)
+
+
 async def main():
     ensure_starter()
+    (DOCS / "talk.svg").write_text(await talk_picture(), "utf-8")
     (DOCS / "typing.svg").write_text(animate(await typing_frames(), 0.55), "utf-8")
     async with editing("note.txt", size=(80, 24)) as user:
         await user.send("<escape><escape>i3t")

@@ -67,7 +67,7 @@ def _heed_signals():
 
 
 @contextmanager
-def terminal(*arguments, folder=BIN):
+def terminal(*arguments, folder=BIN, ready="keys saved"):
     ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100", "LINES": "30"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -76,7 +76,7 @@ def terminal(*arguments, folder=BIN):
     ) as process:
         try:
             opened = Terminal(ours, process)
-            opened.wait_for("keys saved")
+            opened.wait_for(ready)
             yield opened
         finally:
             process.kill()

@@ -33,11 +33,12 @@ class NgramApp(App[str]):
         early_notices: Iterable[tuple[str, bool]] = (),
         line: int | None = None,
         sets_up: bool = False,
+        talks: bool = False,
     ) -> None:
         """`early_notices` came before there was a screen. The app's result is text to print."""
         super().__init__()
         self.session, self._opened, self._early_notices = session, opened, early_notices
-        self._line, self._sets_up = line, sets_up
+        self._line, self._sets_up, self._talks = line, sets_up, talks
         self._bounces = BounceFilter()
         self._until_exit = ExitStack()
         for each in THEMES.values():
@@ -62,6 +63,8 @@ class NgramApp(App[str]):
     async def on_mount(self) -> None:
         if self._sets_up:
             self.writing.call_later(self.writing.run_command, "setup")
+        elif self._talks:
+            self.action_talk()
 
     def _leave(self, status: int) -> None:
         self.session.draft.keep_copy()
@@ -124,6 +127,11 @@ class NgramApp(App[str]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return getattr(screen, "commands", tuple)()
+
+    def action_talk(self) -> None:
+        from ngram_tui.tui.talk.screen import TalkScreen
+
+        self.push_screen(TalkScreen(self.session))
 
     async def action_quit(self) -> None:
         await self._return_to(self.writing)

@@ -46,30 +46,30 @@ def header(session: Session, activity: str, width: int) -> BarContent:
     return [left, [(f"  {activity}", "warn")]], right
 
 
-def _hint(command: str, key: str, text: str) -> Line:
+def hint(command: str, key: str, text: str) -> Line:
     return [*button(command, [(key, "key"), (f" {text}", "muted")]), ("  ", "plain")]
 
 
 def _hints(session: Session, menu: Menu) -> list[Line]:
     if step := menu.repeated:
         return [
-            _hint(step.name, step.letter, f"{step.menu[2:]} again"),
+            hint(step.name, step.letter, f"{step.menu[2:]} again"),
             [("Any other key goes on. ", "muted")],
             [("Esc", "key"), (f" first types {step.letter}.", "muted")],
         ]
     keymap = session.keymap
     if menu.is_open:
-        return [_hint("menu", "Esc", "back to writing")]
+        return [hint("menu", "Esc", "back to writing")]
     # A writer who has chosen Fewest keys is shown no chord and no function key.
     label = keymap.plain_label if session.settings.fewest_keys else keymap.label
     keys = {name: label(name).replace("Ctrl+", "^") for name in _HINTS}
     keys["menu"] = keys["menu"] or MENU_KEYS
-    hints = [_hint("menu", keys.pop("menu"), "menu")]
+    hints = [hint("menu", keys.pop("menu"), "menu")]
     by_menu = [name for name, key in keys.items() if key.startswith(MENU_KEYS)]
     if by_menu:
         hints[0][-1] = ": ", "muted"
     for name in by_menu or filter(keys.get, keys):
-        hints.append(_hint(name, keys[name].removeprefix(f"{MENU_KEYS} "), _HINTS[name]))
+        hints.append(hint(name, keys[name].removeprefix(f"{MENU_KEYS} "), _HINTS[name]))
     return hints
 
 

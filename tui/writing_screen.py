@@ -119,6 +119,7 @@ class WritingScreen(Screen[None]):
             "default_language": models.keep_language,
             "transformer": models.toggle_transformer,
             "benchmark": self._open_benchmark,
+            "talk": partial(app.run_action, "talk"),
             "palette": app.action_command_palette,
             "panel_view": self.panel.switch_view,
             "arithmetic": self._open_arithmetic,
@@ -167,12 +168,15 @@ class WritingScreen(Screen[None]):
             return True
         name = self.menu.take(event.key, event.character, event.time)
         if name is None:
-            name = keys.type_or_name(self.session, event.key, event.character)
+            name = self._type_or_name(event.key, event.character)
         elif not name:
             self._draw_menu()
         if name:
             await self.run_command(name)
         return True
+
+    def _type_or_name(self, key: str, character: str | None) -> str:
+        return keys.type_or_name(self.session, key, character)
 
     async def _take_in_field(self, event: events.Key | events.Paste) -> bool:
         if self._find_bar and self._find_bar.take(event):

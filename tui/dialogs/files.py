@@ -63,6 +63,9 @@ class FileDialogs:
         recent = self._session.settings.recent_files
         self._leave(lambda: ask_path(self._app, "Open which file?", self._open, recent=recent))
 
+    def open_path(self, path: Path) -> None:
+        self._leave(partial(self._open, path))
+
     def _open(self, path: Path, encoding: str = "utf-8") -> None:
         try:
             self._session.open(*load(path, encoding))

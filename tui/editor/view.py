@@ -128,7 +128,7 @@ class Editor(Lines, can_focus=True):
             lines += [[]] * (y + 1 - len(lines))
             lines[y] = [(" " * row.left, "plain"), *row.pieces]
         if session.buffer.is_blank:
-            lines += [[], *empty_page(session, self._width)]
+            lines += self._tips()
         return lines
 
     def _text_lines(self) -> Iterator[Line]:
@@ -191,8 +191,14 @@ class Editor(Lines, can_focus=True):
             for at, until in pairwise(cuts)
         ]
         if buffer.is_blank:
-            drawn.append(("Start typing.", "muted"))
+            drawn.append((self._hint(), "muted"))
         return drawn
+
+    def _hint(self) -> str:
+        return "Start typing."
+
+    def _tips(self) -> list[Line]:
+        return [[], *empty_page(self._session, self._width)]
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)

@@ -73,6 +73,9 @@ class Form(Lines):
         folder = fitted(str(plan.folder), 38, keep_end=True).rstrip() if plan.folder else ""
         note = folder or "Your own writing; it stays on this machine"
         yield from self._choice("f", "✓" if folder else "›", "Learn from a folder", note)
+        yield from self._switch(
+            "y", plan.talk, "Talk for me", "Opens talk mode, which says each line aloud"
+        )
         yield from self._switch("c", plan.contrast, "High contrast", "White and yellow on black")
 
     def _transformer(self) -> Iterator[Line]:

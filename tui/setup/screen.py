@@ -39,6 +39,7 @@ class SetupScreen(ModalScreen[None]):
             "t": partial(self._toggle, "transformer"),
             "s": partial(self._toggle, "sentences"),
             "f": lambda: ask_path(self.app, "Learn from which folder?", self._learn),
+            "y": partial(self._toggle, "talk"),
             "c": partial(self._toggle, "contrast"),
             "enter": self._finish,
             "escape": self.dismiss,
@@ -99,3 +100,5 @@ class SetupScreen(ModalScreen[None]):
             self._models.use_by_default(plan.language.code, plan.downloads_sentences)
         if plan.downloads_transformer:
             self._models.install_transformer()
+        if plan.talk:
+            self.app.call_later(self.app.run_action, "talk")

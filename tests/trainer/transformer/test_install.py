@@ -20,8 +20,8 @@ from safetensors.numpy import load_file, save_file
 from ngram_tui.errors import NeuralError
 from ngram_tui.predictor.neural import installation
 from ngram_tui.progress import silent
-from ngram_tui.trainer.transformer.hub import FILES, PINS
 from ngram_tui.trainer.transformer.install import install
+from ngram_tui.trainer.transformer.published import FILES, PINS
 from tests.helpers import refused
 from tests.tiny_transformer import write_model
 
@@ -180,8 +180,8 @@ import time
 time.sleep = lambda _: None  # the client waits before each retry
 from ngram_tui.errors import NeuralError
 from ngram_tui.progress import silent
-from ngram_tui.trainer.transformer import hub, install
-hub.PINS[{NAME!r}].sha256.update({checksums!r})
+from ngram_tui.trainer.transformer import published, install
+published.PINS[{NAME!r}].sha256.update({checksums!r})
 try:
     install.install({NAME!r}, silent)
 except NeuralError as error:

@@ -1,0 +1,1 @@
+"""Says text aloud, offline, through other programs."""

@@ -1,0 +1,1 @@
+"""Holding a conversation, with no screen."""
