@@ -22,6 +22,7 @@ from ngram_tui.predictor.spelling.alphabet import (
     ENGLISH_LETTERS,
     ENGLISH_SIZE,
     FIRST_LETTER,
+    PHONES,
     Alphabet,
 )
 from ngram_tui.predictor.spelling.channel import PHONE_ROWS, WEIGHTS, Channel, Style, kinds_of_slip
@@ -42,11 +43,12 @@ _RIGHT_SPELLING_WEIGHT = 0.5  # in learning how sounds are spelled
 _LIFT_PRIOR = 3  # slips that are supposed in each cell, beside those seen
 _MISSPELLING_SHARE = 0.03  # real people with a tremor also misspell, which simulated ones do not
 # These are not counted: they were chosen by the word errors that are left in tuning text.
+_CHOSEN_FIELDS = "rough homophone lost_space added_space doubt_of_known doubt_of_unknown".split()
 _CHOSEN = {
-    "careful": {"rough": 0.01, "homophone": 0.03, "lost_space": 1e-4, "added_space": 2e-3},
-    "spelling": {"rough": 0.15, "homophone": 0.03, "lost_space": 2e-3, "added_space": 0.1},
-    "tremor": {"rough": 1, "homophone": 0.003, "lost_space": 1e-3, "added_space": 1e-3},
-    "shorthand": {"rough": 1, "homophone": 0.003, "lost_space": 1e-4, "added_space": 1e-4},
+    "careful": (0.01, 0.01, 1e-4, 2e-3, 0.5, 1),
+    "spelling": (0.15, 0.06, 2e-3, 0.1, 2, 6),
+    "tremor": (1, 0.003, 1e-3, 1e-3, 0.5, 1),
+    "shorthand": (1, 0.003, 1e-4, 1e-4, 1, 1),
 }
 
 
@@ -141,8 +143,6 @@ class Tally:
 
 def first_guess_at_sounds():
     """A sound is likelier to be spelled with a letter of its own name, and a vowel with a vowel."""
-    from ngram_tui.predictor.spelling.alphabet import PHONES
-
     one = np.zeros((len(PHONES), ENGLISH_SIZE))
     for row, phone in enumerate(PHONES):
         for column, letter in enumerate(ENGLISH_LETTERS, FIRST_LETTER):
@@ -224,7 +224,7 @@ def main(corpora):
             for field, weight in style._asdict().items()
         }
     for name, row in rows.items():
-        row |= _CHOSEN[name]
+        row |= zip(_CHOSEN_FIELDS, _CHOSEN[name], strict=True)
         row |= {field: float(f"{weight:.3g}") for field, weight in row.items()}
         row["misspells"] = name in ("careful", "spelling")
     record = {"fitted_on": FITTED_ON, "styles": rows}

@@ -28,9 +28,10 @@ def fitted_to(
 ) -> Floats:
     """The candidates' shares once the next word is taken into account, by Bayes' rule."""
     model = method.model
-    if not (word := model.file.find(following)):
-        return shares
-    before = query.cursor.before[-method.history_length :]
-    histories = (model.history([*before, text], method.history_length) for text in texts)
-    fitted = shares * np.array([method.mixture(each).score(word.id) for each in histories])
-    return (1 - _LAST_INSERTED) * shares + _LAST_INSERTED * fitted / fitted.sum()
+    if word := model.file.find(following):
+        before = query.cursor.before[-method.history_length :]
+        histories = (model.history([*before, text], method.history_length) for text in texts)
+        fitted = shares * np.array([method.mixture(each).score(word.id) for each in histories])
+        shares = (1 - _LAST_INSERTED) * shares + _LAST_INSERTED * fitted / (fitted.sum() or 1)
+    # The next word is often the likeliest candidate, and must not be doubled.
+    return shares * [text != following for text in texts]

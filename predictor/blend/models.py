@@ -38,6 +38,7 @@ class BlendModels:
                 self.trained_share = min(max(share, _LEAST_TRAINED_SHARE), _MOST_TRAINED_SHARE)
         shares = (self.trained_share, self.trained), (1 - self.trained_share, self.starter)
         self.weighted = [(share, each) for share, each in shares if each]
+        self.weightiest = max(self.weighted, key=lambda each: each[0])[1]
         self.present = [each.model for _, each in self.weighted]
         keyboard = rows_of(options.keyboard, models.language)
         self.corrector = Corrector(self.weighted, models.language, keyboard, self.personal)

@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from ngram_tui.arrays import Floats
-from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.blend.source import Candidates
-from ngram_tui.predictor.document.tally import Tally, spellings_context
-from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.methods.mixture import Mixture
+from ngram_tui.predictor.query import Allowed
 from ngram_tui.predictor.spelling.alphabet import LONGEST
 from ngram_tui.predictor.spelling.lattice import name_trust
-from ngram_tui.predictor.spelling.own_words import Use
 from ngram_tui.predictor.spelling.speller import OWN_FREQUENCY
 from ngram_tui.predictor.spelling.typing_style import CAREFUL, SHORTHAND
 from ngram_tui.storage.model.followers import as_ids
@@ -21,134 +19,130 @@ from ngram_tui.text.tokens import is_mid_sentence
 
 # A careful typist's letters are searched for slips only if all their completions are this unlikely.
 _UNLIKELY, _FEWEST_LETTERS = 1e-5, 3
-_WORTH_A_PLACE = 0.01  # of the completions' chance
-_HELP = 5.0  # in natural logarithms: how much the context can be expected to favour a word
-# A correction that is shown in vain costs little, so a new word counts for only this much.
-_NEW_WORD = 0.02
+# A correction must have this much of the completions' chance, and of the chance of a new word.
+_WORTH_A_PLACE = 0.02
 _SUDDEN_SHORTHAND = 1e-3  # the odds that a writer who does not use shorthand does so for one word
-_LEAST_SHARE = 1e-30
+_HELP = 5.0  # in natural logarithms: how much the context can be expected to favour a word
+# Of the words that match, the commonest and those that the context expects are scored in it.
 _COMMONEST, _EXPECTED, _MOST = 60, 150, 14
+_LEAST_SHARE = 1e-30
+
+
+def _chance_of_right(completions: Candidates, misspelled: Container[str]) -> float:
+    if not misspelled:
+        return float(completions.chances.sum())
+    return float(completions.chances @ [text not in misspelled for text in completions.texts])
+
+
+def slips_in(
+    completions: Candidates, misspelled: Container[str], allowed: Allowed
+) -> "Slips | None":
+    """None if the typed letters are not worth a search."""
+    query, typed = completions.query, len(completions.query.cursor.prefix)
+    if not (_FEWEST_LETTERS if query.style == CAREFUL else 1) <= typed <= LONGEST:
+        return None
+    chance = _chance_of_right(completions, misspelled)
+    return (
+        Slips(completions, chance, allowed)
+        if query.style != CAREFUL or chance < _UNLIKELY
+        else None
+    )
 
 
 class Slips:
-    def __init__(self, models: BlendModels) -> None:
-        self._models, self._corrector = models, models.corrector
-        self._ngrams = max(models.weighted, key=lambda each: each[0])[1]
-        self._expected = lru_cache(8)(self._expected_after)
-        self._own = lru_cache(8)(lambda before, _: frozenset(self._corrector.own_spellings(before)))
+    """The search for one key."""
 
-    def worth_seeking(self, completions: Candidates) -> bool:
-        query = completions.query
-        if not 0 < len(query.cursor.prefix) <= LONGEST:
-            return False
-        return query.style != CAREFUL or (
-            len(query.cursor.prefix) >= _FEWEST_LETTERS and completions.chances.sum() < _UNLIKELY
-        )
+    def __init__(self, completions: Candidates, chance: float, allowed: Allowed) -> None:
+        """`chance` is that of the typed letters being right."""
+        self._query, self._cursor = completions.query, completions.query.cursor
+        self._corrector, self._allowed = completions.models.corrector, allowed
+        self._speller, self._ngrams = self._corrector.speller(), completions.models.weightiest
+        self._has_completions = bool(completions.frequencies[:-1].any())
+        is_name = self._cursor.typed[0].isupper() and is_mid_sentence(self._cursor.before[-1])
+        [log] = self._speller.new_words.log_frequencies([self._cursor.prefix], is_whole=False)
+        # The chance that the letters rightly begin a word that no model knows, as far as it counts.
+        self.new_word = _WORTH_A_PLACE * math.exp(log + is_name * name_trust(self._query.language))
+        self._least = max(_WORTH_A_PLACE * chance, self.new_word)
 
-    def to_beat(self, query: Query) -> float:
-        """The chance that the letters rightly begin a word which no model knows."""
-        cursor = query.cursor
-        is_name = cursor.typed[0].isupper() and is_mid_sentence(cursor.before[-1])
-        [log] = self._corrector.speller().new_words.log_frequencies([cursor.prefix], is_whole=False)
-        return _NEW_WORD * math.exp(log + name_trust(query.language) * is_name)
-
-    def odds(self, completions: Candidates, allowed: Allowed) -> dict[str, float]:
+    @cached_property
+    def odds(self) -> dict[str, float]:
         """Likely words that do not begin with the letters, each with the odds of its slip."""
-        query = completions.query
-        least = max(_WORTH_A_PLACE * completions.chances.sum(), self.to_beat(query))
-        found = self._odds_in(query.style, query, least, allowed)
-        if found or query.style == SHORTHAND or len(completions.texts) > 1:
+        found = self._odds_in(self._query.style, 1)
+        if found or self._has_completions or self._query.style == SHORTHAND:
             return found
-        found = self._odds_in(SHORTHAND, query, least / _SUDDEN_SHORTHAND, allowed)
-        return {text: _SUDDEN_SHORTHAND * odds for text, odds in found.items()}
+        return self._odds_in(SHORTHAND, _SUDDEN_SHORTHAND)
 
-    def _odds_in(
-        self, style: str, query: Query, least: float, allowed: Allowed
-    ) -> dict[str, float]:
-        """Only of words whose chance, with their slip's, is above the least."""
-        speller = self._corrector.speller()
-        cursor, channel = query.cursor, speller.channel(style)
-        row = speller.alphabet.rows([cursor.prefix])[:, :-1]
-        [faultless] = channel.log_faultless(row)
-        floor = np.array([math.log(least) + faultless - _HELP])
+    def _odds_in(self, style: str, odds_of_style: float) -> dict[str, float]:
+        speller, prefix = self._speller, self._cursor.prefix
+        channel, own = speller.channel(style), self._corrector.own_words(self._cursor.before)
+        unit = channel.log_faultless(speller.alphabet.rows([prefix]))[0] - math.log(odds_of_style)
         found: dict[str, float] = {}
-        own = self._own(cursor.before, id(self._corrector.learned()))
         for vocabulary in speller.vocabularies(own):
-            _, words, scores = vocabulary.matches(channel, row, floor)
+            floor = math.log(self._least) + unit - _HELP
+            _, words, scores = vocabulary.beginnings(channel, prefix, floor)
             best = (-scores - vocabulary.log_frequencies[words]).argsort()[:_COMMONEST]
-            expected = [vocabulary.numbers.get(word, -1) for word in self._expected(cursor.before)]
-            best = np.union1d(best, np.flatnonzero(np.isin(words, expected, kind="table")))
+            if len(words) > len(best):
+                expected = [vocabulary.numbers.get(word, -1) for word in self._expected()]
+                best = np.union1d(best, np.flatnonzero(np.isin(words, expected, kind="table")))
             texts = [vocabulary.words[word] for word in words[best].tolist()]
-            found |= zip(texts, np.exp(scores[best] - faultless).tolist(), strict=True)
-        texts = [text for text in found if not text.startswith(cursor.prefix)]
+            found |= zip(texts, np.exp(scores[best] - unit).tolist(), strict=True)
+        texts = [text for text in found if not text.startswith(prefix)]
         chances = {
             text: found[text] * max(chance, OWN_FREQUENCY * (text in own))
-            for text, chance in zip(texts, self._chances(cursor.before, texts), strict=True)
+            for text, chance in zip(texts, self._chances(texts), strict=True)
         }
         ranked = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST]
-        return {text: found[text] for text in ranked if chances[text] > least and allowed(text)}
+        return {
+            text: found[text]
+            for text in ranked
+            if chances[text] > self._least and self._allowed(text)
+        }
 
-    def balanced(
-        self,
-        shares: Floats,
-        candidates: Candidates,
-        odds: Mapping[str, float],
-        slips: Container[str],
-    ) -> Floats:
-        """Divide the whole between completions and corrections, by the chance of each group.
+    def balanced(self, shares: Floats, candidates: Candidates, odds: Mapping[str, float]) -> Floats:
+        """Divide the whole among corrections, the typed word and completions, by their chances.
 
-        The network was fitted on completions alone. It ranks within a group, but cannot tell how
-        much likelier a common word is than a very rare one.
+        The network was fitted on completions alone, and cannot tell how much likelier a common word
+        is than a very rare one. So among corrections, too, it has only half the say.
         """
-        is_slip = np.array([text in slips for text in candidates.texts])
-        chances = candidates.chances * [*odds.values(), 1]
-        chances[-1] += self.to_beat(candidates.query)
-        shares = shares + _LEAST_SHARE
-        for group in (is_slip, ~is_slip):
-            if group.any():
-                shares[group] *= chances[group].sum() / shares[group].sum()
+        is_slip = np.array([text in self.odds for text in candidates.texts])
+        chances, shares = candidates.chances * [*odds.values(), 1], shares + _LEAST_SHARE
+        chances[-1] += self.new_word
+        shares[is_slip] = np.sqrt(shares * chances)[is_slip] + _LEAST_SHARE
+        is_typed = np.arange(len(shares)) == len(odds)
+        for group in filter(np.any, (is_slip, is_typed, ~(is_slip | is_typed))):
+            shares[group] *= chances[group].sum() / shares[group].sum()
         return shares / shares.sum()
 
-    def run_together(self, query: Query, allowed: Allowed) -> Iterator[tuple[str, str, float]]:
-        """A finished word and one that is begun, with no space between; and their chance."""
-        speller, cursor, file = self._corrector.speller(), query.cursor, self._ngrams.model.file
-        for head, tail, odds in speller.parted(cursor.prefix, speller.channel(query.style).style):
-            if (among := file.starting_with(tail)) and allowed(head):
-                [chance] = self._chances(cursor.before, [head])
-                history = self._ngrams.model.history([*cursor.before, head], 2)
-                for id, after in self._ngrams.mixture(history).best(
-                    among, 1, lambda id: allowed(file.word(id).text)
-                ):
-                    yield head, file.word(id).text, math.exp(odds) * chance * after
+    def run_together(self) -> Iterator[tuple[float, str, str]]:
+        """The chance of each finished word and begun one that lack a space, and the two words."""
+        if self._has_completions and self._query.style == CAREFUL:
+            return
+        speller, file = self._speller, self._ngrams.model.file
+        style = speller.channel(self._query.style).style
+        for head, tail, log_odds in speller.parted(self._cursor.prefix, style):
+            if (among := file.starting_with(tail)) and self._allowed(head):
+                first = math.exp(log_odds) * self._chances([head])[0]
+                if first > self._least:
+                    best = self._mixture(head).best(among, 1, self._is_allowed)
+                    yield from ((first * chance, head, file.word(id).text) for id, chance in best)
 
-    def misspellings(self, texts: Sequence[str], query: Query) -> dict[str, str]:
-        """The candidates that are likely misspellings, each with the word that is meant."""
-        general = (self._models.starter or self._models.main).model.file
-        if not (unlisted := [text for text in texts if not general.find(text)]):
-            return {}
-        added = self._corrector.added()
-        uses = {text: self._use(text, query) for text in unlisted if text not in added}
-        return self._corrector.speller().misspellings(uses, query.style)
+    def _is_allowed(self, id: int) -> bool:
+        return self._allowed(self._ngrams.model.file.word(id).text)
 
-    def _use(self, text: str, query: Query) -> Use:
-        use = Use.NEVER
-        tallies: list[Tally | None] = [query.document, self._models.personal]
-        for tally in filter(None, tallies):
-            if (seen := tally.after(spellings_context(text))) and (spellings := seen.best("", 1)):
-                return Use.of(text, spellings[0])
-            if (words := tally.after("")) and words.counts([text])[0]:
-                use = Use.AS_WORD
-        return use
+    def _mixture(self, *further: str) -> Mixture:
+        before, ngrams = [*self._cursor.before, *further], self._ngrams
+        return ngrams.mixture(ngrams.model.history(before, ngrams.history_length))
 
-    def _chances(self, before: Sequence[str], texts: Sequence[str]) -> list[float]:
-        model = self._ngrams.model
-        words = list(map(model.file.find, texts))
-        mixture = self._ngrams.mixture(model.history(before, self._ngrams.history_length))
-        scores = mixture.scores(as_ids(word.id if word else 0 for word in words))
+    def _chances(self, texts: Sequence[str]) -> list[float]:
+        if not texts:
+            return []
+        words = list(map(self._ngrams.model.file.find, texts))
+        scores = self._mixture().scores(as_ids(word.id if word else 0 for word in words))
         return (scores * list(map(bool, words))).tolist()
 
-    def _expected_after(self, before: tuple[str, ...]) -> list[str]:
+    def _expected(self) -> list[str]:
         """Words that the context favours, however rare they are elsewhere."""
-        model = self._ngrams.model
-        mixture = self._ngrams.mixture(model.history(before, self._ngrams.history_length))
-        return model.file.texts(mixture.propose(model.file.starting_with(""), _EXPECTED))
+        file = self._ngrams.model.file
+        return [
+            file.word(id).text for id in self._mixture().propose(file.starting_with(""), _EXPECTED)
+        ]

@@ -8,10 +8,11 @@ from ngram_tui.predictor.suggestion import Kind, Suggestion
 from ngram_tui.text.tokens import is_word
 
 _SHORTEST_HALF = 2
+_WORTH_OFFERING = 0.02  # its chance against that of the two words
 
 
 def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
-    """It comes first if the n-grams find it likelier than the two words, allowing for the slip."""
+    """The n-grams weigh it against the two words, allowing for the slip."""
     query, method = request.query, request.pack.method
     cursor, (line, column) = query.cursor, query.position
     if len(cursor.typed) < _SHORTEST_HALF or not request.pack.corrector:
@@ -29,7 +30,7 @@ def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
         chance for _, chance in ngrams.mixture(later).best(among, 3, lambda _: True)
     )
     joined = ngrams.mixture(earlier).score(whole.id) * styles()[query.style].added_space
-    if joined < apart or not request.pack.filter.may_mend(whole.text, whole.text):
+    if joined < _WORTH_OFFERING * apart or not request.pack.filter.may_mend(whole.text, whole.text):
         return found
     word, share = head + cursor.typed, joined / (joined + apart)
     suggestion = Suggestion(
@@ -42,4 +43,4 @@ def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
         0,
         lambda: ngrams.explain(earlier, whole.id),
     )
-    return [suggestion, *found]
+    return sorted([*found[:1], suggestion], key=lambda each: -each.probability) + found[1:]

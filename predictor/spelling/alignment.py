@@ -5,7 +5,8 @@ down that trie a level at a time.
 """
 
 import math
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ngram_tui.predictor.spelling.alphabet import END, ENGLISH_SIZE, FIRST_LETTE
 from ngram_tui.predictor.spelling.channel import Channel
 from ngram_tui.predictor.spelling.trie import Trie
 
+_REMEMBERED = 200  # beginnings, of up to 50 KB each
 _MOST_LOST = 3  # letters in a row
 _BEAM = 9.0  # in natural logarithms, below the best path for the same letters
 _TRUST_IN_FREQUENCY = 0.6  # a power: the context may yet favour a rare word
@@ -52,25 +54,56 @@ class Forms(Trie):
         self.lost_after: Ints = np.where(is_last, np.uint8(END), self.symbols_before)
 
 
+class Level(NamedTuple):
+    """Where the search stands after so many typed letters."""
+
+    paths: Paths  # those that end on the last typed letter
+    with_lost: Paths  # those, and the ones that go on from them with nothing typed
+    ahead: Paths  # all of these, one meant symbol further on
+    half_read: Paths  # the level before's, a symbol and a letter further on, and not yet scored
+
+
+class TypedLetters(Protocol):
+    """The part of a trie that the search needs of the typed words."""
+
+    @property
+    def symbols(self) -> Ints: ...
+
+    @property
+    def symbols_before(self) -> Ints: ...
+
+    def children(self, nodes: Ints) -> tuple[Ints, Ints]: ...
+
+
+class _OneWord(NamedTuple):
+    """The trie of a single word, in which a node is a number of letters."""
+
+    symbols: Ints
+    symbols_before: Ints
+
+    def children(self, nodes: Ints) -> tuple[Ints, Ints]:
+        return np.arange(len(nodes)), nodes + 1
+
+
 class _Search:
-    def __init__(self, forms: Forms, channel: Channel, typed: Trie) -> None:
-        self._forms, self._channel, self._typed = forms, channel, typed
+    def __init__(
+        self, forms: Forms, channel: Channel, typed: TypedLetters, floors: Floats | None = None
+    ) -> None:
+        """A path is dropped if its score and its form's weight are below its typed node's floor."""
+        self._forms, self._channel, self._typed, self._floors = forms, channel, typed, floors
         self._best = np.full(len(typed.symbols), -np.inf, np.float32)
 
-    def run(self) -> Paths:
-        """The paths that end on a typed letter."""
+    def start(self) -> Level:
         root = Paths(np.zeros(1, int), np.zeros(1, int), np.zeros(1, np.float32))
-        paths, ahead = self._with_lost_letters(self._pruned(root))
-        found, half_read = [root.where(root.typed > 0)], root.where(root.typed > 0)
-        while len(paths.typed):
-            two_read = self._read(half_read)
-            half_read = self._read(ahead)
-            parts = [self._typed_as(half_read), self._stray(self._read(paths))]
-            paths = self._pruned(_joined([*parts, *self._two_letters(two_read)]))
-            keys = paths.typed * len(self._forms.symbols) + paths.meant
-            found.append(paths := paths.where(best_of_each(keys, paths.scores)))
-            paths, ahead = self._with_lost_letters(paths)
-        return _joined(found)
+        return Level(root, *self._with_lost_letters(self._pruned(root)), root.where(root.typed > 0))
+
+    def after(self, level: Level) -> Level:
+        half_read = self._read(level.ahead)
+        parts = [self._typed_as(half_read), self._stray(self._read(level.with_lost))]
+        paths = self._pruned(_joined([*parts, *self._two_letters(self._read(level.half_read))]))
+        keys = paths.typed * len(self._forms.symbols) + paths.meant
+        paths = paths.where(best_of_each(keys, paths.scores))
+        return Level(paths, *self._with_lost_letters(paths), half_read)
 
     def _read(self, paths: Paths) -> Paths:
         """Go on by one typed letter."""
@@ -120,24 +153,46 @@ class _Search:
         frequencies = self._forms.best.take(paths.meant)
         promise = paths.scores + _TRUST_IN_FREQUENCY * frequencies
         np.maximum.at(self._best, paths.typed, promise)
-        # The typed trie's weights are the floors with their signs changed.
-        is_above_floor = paths.scores + frequencies + self._typed.best.take(paths.typed) > 0
-        return paths.where(is_above_floor & (promise > self._best.take(paths.typed) - _BEAM))
+        is_kept = promise > self._best.take(paths.typed) - _BEAM
+        if self._floors is not None:
+            is_kept &= paths.scores + frequencies > self._floors.take(paths.typed)
+        return paths.where(is_kept)
 
 
 def align(forms: Forms, channel: Channel, typed: Ints, floors: Floats) -> tuple[Ints, Ints, Floats]:
-    """For each match: its typed row, its form's row, and log P(typed | form).
+    """For each match of a whole word: its typed row, its form's row, and log P(typed | form).
 
-    A typed row that lacks its END matches the beginnings of forms. A match is dropped if its score
-    and its form's weight together are below the typed row's floor.
+    A match may be dropped if its score and its form's weight are below the typed row's floor.
     """
+    # A trie keeps the highest weight below each node, and the lowest floor is wanted.
     trie = Trie(typed, -floors)
-    paths = _Search(forms, channel, trie).run()
-    # A path is complete if no typed letter follows it.
-    is_leaf = np.ones(len(trie.symbols), bool)
-    is_leaf[trie.children(np.arange(len(is_leaf)))[0]] = False
-    paths = paths.where(is_leaf.take(paths.typed))
+    search = _Search(forms, channel, trie, -trie.best)
+    found = [(level := search.start()).half_read]
+    while len(level.with_lost.typed) or len(level.half_read.typed):
+        paths = (level := search.after(level)).paths
+        found.append(paths.where(trie.symbols.take(paths.typed) == END))
+    paths = _joined(found)
     places, rows = trie.rows_through(paths.typed)
     paths = Paths(rows, paths.meant.take(places), paths.scores.take(places))
     places, rows = forms.rows_through(paths.meant)
     return paths.typed.take(places), rows, paths.scores.take(places)
+
+
+@lru_cache(_REMEMBERED)
+def _level(forms: Forms, channel: Channel, typed: bytes) -> Level:
+    padded = np.frombuffer(bytes(2) + typed, np.uint8)
+    search = _Search(forms, channel, _OneWord(padded[1:], padded[:-1]))
+    return search.after(_level(forms, channel, typed[:-1])) if typed else search.start()
+
+
+def align_beginning(
+    forms: Forms, channel: Channel, typed: bytes, floor: float
+) -> tuple[Ints, Floats]:
+    """The rows of the forms that some letters may begin, each with log P(typed | form).
+
+    The search goes on from where the letters before the last left it, so a key costs one level.
+    """
+    paths = _level(forms, channel, typed).paths
+    paths = paths.where(paths.scores + forms.best.take(paths.meant) > floor)
+    places, rows = forms.rows_through(paths.meant)
+    return rows, paths.scores.take(places)

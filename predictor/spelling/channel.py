@@ -53,9 +53,12 @@ class Style(NamedTuple):
     swap: float  # two letters change places
     by_ear: float  # a word is spelled as it sounds
     homophone: float  # another word is written that sounds the same
-    real_word: float  # that a slip which gives another real word goes unnoticed
     lost_space: float
     added_space: float
+    # These two are factors. In mending, they scale the odds of every slip in a word that is known,
+    # and in one that is not.
+    doubt_of_known: float
+    doubt_of_unknown: float
     misspells: bool  # whether the slips follow those of English misspellings, letter by letter
 
 

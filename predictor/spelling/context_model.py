@@ -10,12 +10,11 @@ from ngram_tui.predictor.spelling.own_words import Use
 from ngram_tui.predictor.spelling.speller import OWN_FREQUENCY, Speller
 from ngram_tui.storage.model.contexts import ABSENT
 from ngram_tui.storage.model.info import END_ID, START, START_ID, UNKNOWN_ID
-from ngram_tui.text.tokens import SENTENCE_ENDS, is_punctuation, is_word
+from ngram_tui.text.tokens import is_punctuation, is_word
 
 HISTORY = 3  # tokens
 _SKIPPED = -2  # the id of a punctuation mark, in a model that has none
-_RAREST_KNOWN = 3e-8  # the starter lists dictionary words as rarer than they are
-_NOT_A_WORD = 1e-9
+_LEAST = 1e-8  # the starter lists some dictionary words as rarer than they are
 
 
 class ContextModel:
@@ -36,9 +35,9 @@ class ContextModel:
         for ids, (_, method) in zip(self._ids, self._models, strict=True):
             if not method.model.info.punctuation:
                 ids[list(map(is_punctuation, listed))] = _SKIPPED
-                ids[[token in SENTENCE_ENDS for token in listed]] = END_ID
+                ids[[token in speller.language.sentence_ends for token in listed]] = END_ID
         # What a token gets in any context, beside what the models give it.
-        self._floors = np.where(self._is_known, _RAREST_KNOWN, _NOT_A_WORD)
+        self._floors = np.full(len(listed), _LEAST)
         is_new = ~self._is_known & list(map(is_word, listed))
         new_logs = speller.new_words.log_frequencies(list(compress(listed, is_new)))
         self._floors[is_new] = np.exp(new_logs, dtype=float)

@@ -11,7 +11,7 @@ from ngram_tui.predictor.spelling.lattice import MayMend
 from ngram_tui.predictor.spelling.mender import Mender
 from ngram_tui.predictor.spelling.own_words import OwnWords, Use, used_in
 from ngram_tui.predictor.spelling.speller import Speller
-from ngram_tui.predictor.spelling.typing_style import AUTO, TextStyle, TypingStyle, lower_words
+from ngram_tui.predictor.spelling.typing_style import AUTO, TextStyle, TypingStyle
 from ngram_tui.text.language import Language
 from ngram_tui.text.letters import lower
 
@@ -32,8 +32,10 @@ class Corrector:
         self._personal = personal
         self.learned = lru_cache(1)(self._learned)
         self.added = lru_cache(1)(self._added)
+        self.own_words = lru_cache(8)(lambda tokens: frozenset(self.own_spellings(tokens)))
         if personal:
-            personal.on_change += [self.learned.cache_clear, self.added.cache_clear]
+            caches = self.learned, self.added, self.own_words
+            personal.on_change += [each.cache_clear for each in caches]
         self._text_style = TextStyle(self.speller, self._is_known)
         self._menders = lru_cache(4)(lambda *choices: Mender(self.speller(), *choices))
 
@@ -43,14 +45,14 @@ class Corrector:
             self._speller = self._speller or Speller(self._models, self._language, self._keyboard)
             return self._speller
 
-    def style(self, tokens: Sequence[str], writer: TypingStyle) -> str:
+    def style(self, tokens: tuple[str, ...], writer: TypingStyle) -> str:
         """The style in which a writer is typing, if these are the last tokens of their text."""
         if writer.setting != AUTO:
             return writer.setting
-        return self._text_style.of_recent(lower_words(tokens), writer)
+        return self._text_style.of_recent(tokens, writer)
 
     def style_of_whole(self, tokens: Sequence[str]) -> str:
-        return self._text_style.of_whole(lower_words(tokens))
+        return self._text_style.of_whole(tokens)
 
     def _is_known(self, word: str) -> bool:
         return any(method.model.file.find(word) for _, method in self._models)

@@ -3,8 +3,8 @@
 All sentences move on together, a token at a time, so that each step asks the models once.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, chain
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -13,10 +13,24 @@ from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.spelling.alignment import best_of_each
 from ngram_tui.predictor.spelling.context_model import ContextModel
 from ngram_tui.predictor.spelling.lattice import Lattice, Reading
+from ngram_tui.predictor.spelling.sentences import Sentence
 from ngram_tui.predictor.spelling.trie import spread
 
 CONTEXT_WEIGHT = 0.8  # n-grams are surer than they should be
 _BEAM, _WIDTH = 10, 8.0  # paths for a sentence, and their distance from the best in natural logs
+
+
+class Decoded(NamedTuple):
+    """A sentence with the best path through its lattice."""
+
+    sentence: Sentence
+    lattice: Lattice
+    readings: list[Reading]
+
+    def steps(self) -> Iterator[tuple[int, int, Reading]]:
+        """Each reading's place in the path, the place of its last token, and the reading."""
+        ends = accumulate(each.span for each in self.readings)
+        return ((at, end - 1, self.readings[at]) for at, end in enumerate(ends))
 
 
 class Beam(NamedTuple):

@@ -11,7 +11,7 @@ from ngram_tui.predictor.methods.base import NgramMethod
 from ngram_tui.predictor.methods.mixture import stored_probability
 from ngram_tui.predictor.spelling.alphabet import Alphabet
 from ngram_tui.predictor.spelling.new_words import NewWords
-from ngram_tui.predictor.spelling.vocabulary import Vocabulary
+from ngram_tui.predictor.spelling.word_index import WordIndex
 
 # Each model with its share. A starter comes last, so that its spellings count.
 WeightedModels = Sequence[tuple[float, NgramMethod]]
@@ -20,7 +20,7 @@ _MOST_WORDS = 85_000  # of each model; rarer words are known, but no slip is men
 
 
 class KnownWords(NamedTuple):
-    vocabulary: Vocabulary
+    vocabulary: WordIndex
     new_words: NewWords
     spellings: dict[str, str]  # of the words that have capitals
 
@@ -51,5 +51,5 @@ def _read(models: WeightedModels, has_sounds: bool) -> KnownWords:
         capitals |= compress(zip(words, spellings, strict=True), map(ne, words, spellings))
     words = sorted(frequencies, key=frequencies.__getitem__, reverse=True)
     in_order = np.fromiter(map(frequencies.__getitem__, words), float, len(words))
-    vocabulary = Vocabulary(words, in_order, Alphabet(words), has_sounds)
+    vocabulary = WordIndex(words, in_order, Alphabet(words), has_sounds)
     return KnownWords(vocabulary, NewWords(vocabulary), capitals)

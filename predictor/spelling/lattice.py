@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from ngram_tui.text.language import Language
 from ngram_tui.text.tokens import is_mid_sentence
 
 _MOST_READINGS, _REMEMBERED = 30, 20_000
+_OFTEN = 0.01  # in a style that adds spaces so often, the halves of a word may hold slips too
 # These are natural logarithms, chosen on tuning text.
 _HELP = 8.0  # how much a context can be expected to favour a reading
 _NAME, _NAME_OR_NOUN = 7.0, 1.0
@@ -43,6 +45,9 @@ class Readings:
 
     def lattices(self, sentences: Sequence[Sentence]) -> list[Lattice]:
         typed = {token.folded for each in sentences for token in each.tokens if token.is_open}
+        if self._channel.style.added_space >= _OFTEN:
+            pairs = chain.from_iterable(pairwise(each.tokens) for each in sentences)
+            typed.update(filter(None, starmap(_joined, pairs)))
         if len(self._known) > _REMEMBERED:
             self._known = {}
         if new := sorted(typed.difference(self._known)):
@@ -56,21 +61,38 @@ class Readings:
         if not token.is_open or token.folded in self._kept:
             return [Reading((token.folded,), is_change=False)]
         itself, *others = found = self._known[token.folded]
-        if is_name(previous, token):
-            trust = name_trust(self._speller.language)
-            return [itself, *(each._replace(log_odds=each.log_odds - trust) for each in others)]
-        if previous and previous.is_open and previous.end + 1 == token.start:
-            whole = previous.folded + token.folded
-            if whole in self._speller.vocabulary.numbers and self._may_mend(whole, whole):
-                return [*found, Reading((whole,), math.log(self._channel.style.added_space), 2)]
-        return found
+        is_named = is_name(previous, token)
+        is_unknown = itself.words[0] not in self._speller.vocabulary.numbers
+        if is_named or (is_unknown and token.typed[0].isupper()):
+            return [itself, *self._of_name(token, others, is_named)]
+        return [*found, *self._wholes(whole)] if (whole := _joined(previous, token)) else found
+
+    def _of_name(self, token: Token, others: list[Reading], is_sure: bool) -> Iterator[Reading]:
+        """A word that begins a sentence may be no name, but should not become another name."""
+        speller = self._speller
+        # Even in shorthand a name is typed in full, so that is no reason to doubt it.
+        [faultless] = self._channel.log_faultless(speller.alphabet.rows([token.folded]))
+        for each in others:
+            trust = name_trust(speller.language) * (is_sure or each.words[0] in speller.spellings)
+            yield each._replace(log_odds=each.log_odds + faultless - trust)
+
+    def _wholes(self, typed: str) -> list[Reading]:
+        """The words that two typed ones may be the halves of."""
+        odds = math.log(self._channel.style.added_space)
+        if typed in self._speller.vocabulary.numbers and self._may_mend(typed, typed):
+            return [Reading((typed,), odds, 2)]
+        others = self._known[typed][1:] if self._channel.style.added_space >= _OFTEN else []
+        return [Reading(words, odds + slip, 2) for words, slip, *_ in others[:2] if len(words) == 1]
 
     def _of_words(self, typed: list[str]) -> Iterator[list[Reading]]:
         speller = self._speller
         usual, rows = list(map(speller.usual_form, typed)), speller.alphabet.rows(typed)
         faultless, own = self._channel.log_faultless(rows), speller.log_frequencies(usual)
-        is_real = np.array([word in speller.vocabulary.numbers for word in usual])
-        faultless -= is_real * math.log(self._channel.style.real_word)
+        style, numbers = self._channel.style, speller.vocabulary.numbers
+        doubts = [
+            style.doubt_of_known if word in numbers else style.doubt_of_unknown for word in usual
+        ]
+        faultless -= np.log(doubts)
         floors = np.maximum(own + faultless - _HELP, _LEAST)
         # Each is a reading's log frequency, its words, and the log odds of its slip.
         found = [list(self._of_whole_word(word)) for word in typed]
@@ -100,6 +122,13 @@ class Readings:
             if tail in numbers:
                 log = logs.item(numbers[head]) + logs.item(numbers[tail])
                 yield log + _HELP / 2, (head, tail), odds
+
+
+def _joined(first: Token | None, second: Token) -> str:
+    """Two words with only a space between them, as one. It is empty for any other tokens."""
+    if first and first.is_open and second.is_open and first.end + 1 == second.start:
+        return first.folded + second.folded
+    return ""
 
 
 def name_trust(language: Language) -> float:

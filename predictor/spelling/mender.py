@@ -2,43 +2,24 @@
 
 import math
 from collections import ChainMap
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import accumulate, chain, islice
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain, islice
 
-from ngram_tui.errors import NeuralError
-from ngram_tui.predictor.neural.transformer import BEFORE_ALL
 from ngram_tui.predictor.neural.tree import TokenTree
 from ngram_tui.predictor.spelling.changes import Change, Doubt, Mended
 from ngram_tui.predictor.spelling.context_model import HISTORY, ContextModel
-from ngram_tui.predictor.spelling.decoder import CONTEXT_WEIGHT, decode
-from ngram_tui.predictor.spelling.lattice import Lattice, MayMend, Reading, Readings, is_name
+from ngram_tui.predictor.spelling.decoder import CONTEXT_WEIGHT, Decoded, decode
+from ngram_tui.predictor.spelling.lattice import MayMend, Reading, Readings, is_name
 from ngram_tui.predictor.spelling.own_words import OwnWords
-from ngram_tui.predictor.spelling.rereading import Rereading
+from ngram_tui.predictor.spelling.rereading import reread
 from ngram_tui.predictor.spelling.sentences import Sentence
 from ngram_tui.predictor.spelling.speller import Speller
 from ngram_tui.predictor.spelling.writing_out import written
 from ngram_tui.progress import Report, silent
-from ngram_tui.text.tokens import normalise
 
-# The transformer rereads a sentence if some change comes within so many natural logarithms of
-# winning by the n-grams.
-_NEAR = 3.0
-_LONGEST_CONTEXT = 400  # characters that the transformer reads before a sentence
 _FOLLOWING = 2  # tokens after a word that are asked whether it fits
 _MOST_ALTERNATIVES = 8
-
-
-class _Path(NamedTuple):
-    sentence: Sentence
-    lattice: Lattice
-    readings: list[Reading]
-
-    def steps(self) -> Iterator[tuple[int, int, Reading]]:
-        """Each reading's place in the path, the place of its last token, and the reading."""
-        ends = accumulate(each.span for each in self.readings)
-        return ((at, end - 1, self.readings[at]) for at, end in enumerate(ends))
 
 
 class Mender:
@@ -62,50 +43,19 @@ class Mender:
         lattices = self._readings.lattices(sentences)
         words = [word for each in chain(*chain(*lattices)) for word in each.words]
         model = ContextModel(self._speller, words, self._own.words)
-        paths = list(map(_Path, sentences, lattices, decode(model, lattices)))
+        paths = list(map(Decoded, sentences, lattices, decode(model, lattices)))
         if tree and tree.pieces:
-            self._reread(text, paths, model, tree, report)
+            write = partial(self._written, adds_capitals=True)
+            for at, path in enumerate(reread(text, paths, model, self._speller, tree, write)):
+                report("Rereading doubtful sentences", path.sentence.tokens[-1].end / len(text))
+                paths[at] = path
         return self._explained(text, paths, model)
 
-    def _reread(
-        self, text: str, paths: list[_Path], model: ContextModel, tree: TokenTree, report: Report
-    ) -> None:
-        nearly = decode(model, [path.lattice for path in paths], bonus=_NEAR)
-        done = len(text[: paths[0].sentence.tokens[0].start].rstrip())
-        before = _context(text[:done])
-        for number, path in enumerate(paths):
-            arcs = self._arcs(text, path, done)
-            if any(each.is_change for each in nearly[number]) and (pieces := tree.pieces):
-                report("Rereading doubtful sentences", done / len(text))
-                texts = [each for readings in arcs for each in readings.values()]
-                logs = self._speller.log_frequencies([each.words[0] for each in chain(*arcs)])
-                start = tree.after(pieces.encode(BEFORE_ALL + normalise(before)))
-                prune = Rereading(tree, pieces, start, list(zip(texts, logs.tolist(), strict=True)))
-                with suppress(NeuralError):  # the n-grams' reading stands
-                    [readings] = decode(model, [path.lattice], prune)
-                    paths[number] = path = path._replace(readings=readings)
-            before = _context(before + "".join(arcs[last][each] for _, last, each in path.steps()))
-            done = path.sentence.tokens[-1].end
-
-    def _arcs(self, text: str, path: _Path, done: int) -> list[dict[Reading, str]]:
-        """Each reading as the transformer should see it, with the blank that comes before it."""
-        tokens = path.sentence.tokens
-        ends = [done, *(token.end for token in tokens)]
-        gaps = [text[end : token.start] for end, token in zip(ends, tokens, strict=False)]
-        gaps = ["\n" if "\n" in gap and not at else " " * bool(gap) for at, gap in enumerate(gaps)]
-        return [
-            {
-                each: normalise(gaps[last + 1 - each.span] + self._written(path, last, each, True))
-                for each in readings
-            }
-            for last, readings in enumerate(path.lattice)
-        ]
-
-    def _written(self, path: _Path, last: int, reading: Reading, adds_capitals: bool) -> str:
+    def _written(self, path: Decoded, last: int, reading: Reading, adds_capitals: bool) -> str:
         language = self._speller.language
         return written(path.sentence, last, reading, self._spellings, language, adds_capitals)
 
-    def _explained(self, text: str, paths: list[_Path], model: ContextModel) -> list[Mended]:
+    def _explained(self, text: str, paths: list[Decoded], model: ContextModel) -> list[Mended]:
         """Weigh every reading of each doubtful word, between the words that won on both sides."""
         rivals = [
             {
@@ -137,7 +87,7 @@ class Mender:
             for path, doubtful in zip(paths, rivals, strict=True)
         ]
 
-    def _is_doubtful(self, path: _Path, last: int, reading: Reading, model: ContextModel) -> bool:
+    def _is_doubtful(self, path: Decoded, last: int, reading: Reading, model: ContextModel) -> bool:
         if reading.is_change or model.knows(reading.words[0]):
             return reading.is_change
         tokens = path.sentence.tokens
@@ -145,7 +95,7 @@ class Mender:
             tokens[last - 1] if last else None, tokens[last]
         )
 
-    def _mended(self, text: str, path: _Path, scores: dict[int, dict[Reading, float]]) -> Mended:
+    def _mended(self, text: str, path: Decoded, scores: dict[int, dict[Reading, float]]) -> Mended:
         mended, tokens = Mended(path.sentence, [], []), path.sentence.tokens
         for at, last, reading in path.steps():
             start = tokens[last + 1 - reading.span].start
@@ -164,7 +114,7 @@ class Mender:
         return mended
 
 
-def _rivals(path: _Path, last: int, reading: Reading) -> list[Reading]:
+def _rivals(path: Decoded, last: int, reading: Reading) -> list[Reading]:
     """The readings of the same typed words as one reading. The first is what was typed."""
     if reading.span == 1:
         return [each for each in path.lattice[last] if each.span == 1]
@@ -175,10 +125,3 @@ def _rivals(path: _Path, last: int, reading: Reading) -> list[Reading]:
 def _between(readings: list[Reading], at: int, words: tuple[str, ...]) -> list[str]:
     before, after = readings[max(at - HISTORY, 0) : at], readings[at + 1 :][:_FOLLOWING]
     return [*chain(*(each.words for each in before), words, *(each.words for each in after))]
-
-
-def _context(text: str) -> str:
-    """The end of a text. Its start moves in long steps, since each move means reading it again."""
-    step = _LONGEST_CONTEXT // 2
-    start = max(len(text) - step, 0) // step * step
-    return text[start:].partition(" ")[2] if start else text

@@ -7,7 +7,7 @@ import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
 from ngram_tui.predictor.spelling.alphabet import END, FIRST_LETTER, LONGEST
-from ngram_tui.predictor.spelling.vocabulary import Vocabulary
+from ngram_tui.predictor.spelling.word_index import WordIndex
 
 _KINDS = 64  # of letters; the rarer ones are counted together
 _COUNTED_WORDS = 40_000
@@ -16,7 +16,7 @@ _PRIOR = 5  # letters that are supposed after each pair, spread as they are afte
 # initials, in which any letter is as likely as another; or join two known words.
 _SPELLED = -5.8
 _INITIALS, _AN_INITIAL = 1.5, -4.5
-_COMPOUND, _COMMONEST_PART, _SHORTEST_PART = 3.0, -11.0, 3
+_COMPOUND, _COMMONEST_PART, _SHORTEST_PART = 4.5, -11.0, 3
 
 
 def _trigrams(rows: Ints) -> Ints:
@@ -27,7 +27,7 @@ def _trigrams(rows: Ints) -> Ints:
 
 
 class NewWords:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: WordIndex) -> None:
         """Count the trigrams of letters, taking each known word once."""
         self._vocabulary = vocabulary
         rows = vocabulary.alphabet.rows(vocabulary.words[:_COUNTED_WORDS])
@@ -47,7 +47,8 @@ class NewWords:
             rows[rows == END] = 0
         spelled = _SPELLED + (self._logs.take(_trigrams(rows)) * (rows > 0)).sum(axis=1)
         initials = _INITIALS + self._lack + _AN_INITIAL * ((rows > 0).sum(axis=1) + (not is_whole))
-        return np.maximum(np.maximum(spelled, initials), list(map(self._as_compound, words)))
+        found = np.maximum(spelled, initials)
+        return np.maximum(found, list(map(self._as_compound, words))) if is_whole else found
 
     def _as_compound(self, word: str) -> float:
         numbers, logs = self._vocabulary.numbers, self._vocabulary.log_frequencies

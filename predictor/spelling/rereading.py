@@ -1,74 +1,73 @@
-"""Lets the transformer choose among the paths of one sentence, as the decoder extends them."""
+"""Has the transformer read again each sentence that the n-grams leave in doubt."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
 
-import numpy as np
+from ngram_tui.errors import NeuralError
+from ngram_tui.predictor.neural.transformer import BEFORE_ALL
+from ngram_tui.predictor.neural.tree import TokenTree
+from ngram_tui.predictor.spelling.context_model import ContextModel
+from ngram_tui.predictor.spelling.decoder import Decoded, decode
+from ngram_tui.predictor.spelling.lattice import Reading
+from ngram_tui.predictor.spelling.speller import Speller
+from ngram_tui.predictor.spelling.transformer_pruner import Arc, TransformerPruner
+from ngram_tui.text.tokens import normalise
 
-from ngram_tui.arrays import Floats, Ints
-from ngram_tui.predictor.neural.pieces import Pieces
-from ngram_tui.predictor.neural.runs import Tokens
-from ngram_tui.predictor.neural.tree import Node, TokenTree
-from ngram_tui.predictor.spelling.decoder import CONTEXT_WEIGHT, Beam
+# A sentence is in doubt if some change comes within so many natural logarithms of winning.
+_NEAR = 3.0
+_LONGEST_CONTEXT = 400  # characters that the transformer reads before a sentence
 
-_TRANSFORMER_WEIGHT, _NGRAM_WEIGHT = 0.65, 0.25
-_NGRAM_WIDTH = 9.0  # in natural logarithms: a path further behind by the n-grams is not read
-_READ, _KEPT, _WIDTH = 8, 6, 7.0
-_RARE = 2e-8
-
-
-class Rereading:
-    """A pruner for the decoder. A path's last word is first judged by its first token alone."""
-
-    def __init__(
-        self, tree: TokenTree, pieces: Pieces, start: Node, arcs: Sequence[tuple[str, float]]
-    ) -> None:
-        """`arcs` has each reading's text, with the blank before it, and its log frequency."""
-        self._tree, self._pieces, self._arcs = tree, pieces, arcs
-        self._ends = [start]  # of each path that has gone on, by its number
-
-    def __call__(self, beam: Beam) -> Ints:
-        by_ngrams = beam.slips + CONTEXT_WEIGHT * beam.fits
-        kept = np.flatnonzero(by_ngrams > by_ngrams.max() - _NGRAM_WIDTH)
-        parents = [self._ends[number] for number in beam.parents[kept]]
-        arcs = [self._arcs[arc] for arc in beam.arcs[kept]]
-        tokens = [self._pieces.encode(text) for text, _ in arcs]
-        ends = [parent.after(each) for parent, each in zip(parents, tokens, strict=True)]
-        order: Ints = np.arange(len(kept))
-        if len(kept) > 1:
-            rest, depth = (beam.slips + _NGRAM_WEIGHT * beam.fits)[kept], _shared_depth(parents)
-            firsts = [parent.after(each[:1]) for parent, each in zip(parents, tokens, strict=True)]
-            guesses = [
-                self._rest_of_word(each, log) for each, (_, log) in zip(tokens, arcs, strict=True)
-            ]
-            order = _best(rest + _TRANSFORMER_WEIGHT * (self._logs(firsts, depth) + guesses), _READ)
-            logs = self._logs([ends[place] for place in order], depth, reads_on=True)
-            order = order[_best(rest[order] + _TRANSFORMER_WEIGHT * logs, _KEPT)]
-        self._ends += [ends[place] for place in order]
-        return kept[order]
-
-    def _rest_of_word(self, tokens: Tokens, log_frequency: float) -> float:
-        """A guess at the log probability of a word's later tokens, from word frequencies."""
-        if len(tokens) == 1:
-            return 0
-        return min(log_frequency - math.log(self._pieces.begins.item(tokens[0]) + _RARE), 0)
-
-    def _logs(self, ends: list[Node], depth: int, reads_on: bool = False) -> Floats:
-        """The log probability of each path from a depth on."""
-        paths = [end.since(depth) for end in ends]
-        self._tree.score([node for path in paths for node in path], ends if reads_on else ())
-        return np.array([sum(node.log or 0 for node in path) for path in paths])
+Write = Callable[[Decoded, int, Reading], str]  # from the place of its last token, a reading's text
 
 
-def _best(scores: Floats, count: int) -> Ints:
-    order = (-scores).argsort(kind="stable")[:count]
-    return order[scores[order] > scores.max() - _WIDTH]
+def reread(
+    text: str,
+    sentences: list[Decoded],
+    model: ContextModel,
+    speller: Speller,
+    tree: TokenTree,
+    write: Write,
+) -> Iterator[Decoded]:
+    """Each sentence is read after the ones before it, as they have been mended."""
+    nearly = decode(model, [each.lattice for each in sentences], bonus=_NEAR)
+    done = len(text[: sentences[0].sentence.tokens[0].start].rstrip())
+    before = _context(text[:done])
+    for decoded, near in zip(sentences, nearly, strict=True):
+        texts = _texts(text, decoded, done, write)
+        if any(each.is_change for each in near) and (pieces := tree.pieces):
+            words = [each.words[0] for each in chain(*texts)]
+            shown = chain.from_iterable(each.values() for each in texts)
+            logs = speller.log_frequencies(words).tolist()
+            arcs = list(map(Arc, shown, logs, map(model.knows, words)))
+            start = tree.after(pieces.encode(BEFORE_ALL + normalise(before)))
+            with suppress(NeuralError):  # the n-grams' reading stands
+                [readings] = decode(
+                    model, [decoded.lattice], TransformerPruner(tree, pieces, start, arcs)
+                )
+                decoded = decoded._replace(readings=readings)
+        before = _context(before + "".join(texts[last][each] for _, last, each in decoded.steps()))
+        done = decoded.sentence.tokens[-1].end
+        yield decoded
 
 
-def _shared_depth(nodes: list[Node]) -> int:
-    """The depth of the last node that all these have in common."""
-    distinct = set(nodes)
-    while len(distinct) > 1:
-        deepest = max(distinct, key=lambda node: node.depth)
-        distinct = distinct - {deepest} | {deepest.parent or deepest}
-    return distinct.pop().depth
+def _texts(text: str, decoded: Decoded, done: int, write: Write) -> list[dict[Reading, str]]:
+    """Each reading as the transformer should see it, with the blank that comes before it."""
+    tokens = decoded.sentence.tokens
+    ends = [done, *(token.end for token in tokens)]
+    gaps = [text[end : token.start] for end, token in zip(ends, tokens, strict=False)]
+    gaps = ["\n" if "\n" in gap and not at else " " * bool(gap) for at, gap in enumerate(gaps)]
+    return [
+        {
+            each: normalise(gaps[last + 1 - each.span] + write(decoded, last, each))
+            for each in readings
+        }
+        for last, readings in enumerate(decoded.lattice)
+    ]
+
+
+def _context(text: str) -> str:
+    """The end of a text. Its start moves in long steps, since each move means reading it again."""
+    step = _LONGEST_CONTEXT // 2
+    start = max(len(text) - step, 0) // step * step
+    return text[start:].partition(" ")[2] if start else text

@@ -11,15 +11,18 @@ from ngram_tui.predictor.spelling.alphabet import LONGEST
 from ngram_tui.predictor.spelling.channel import Channel, Style, english_tables, styles
 from ngram_tui.predictor.spelling.known_words import WeightedModels, known_words
 from ngram_tui.predictor.spelling.own_words import Use
-from ngram_tui.predictor.spelling.vocabulary import Vocabulary
+from ngram_tui.predictor.spelling.word_index import WordIndex
 from ngram_tui.text.british import american
 from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import bare
 from ngram_tui.text.tokens import is_elided
 
+_EVERYDAY = 250  # the commonest words
 _REMEMBERED = 50_000
 # In natural logarithms: how much more often than expected a corpus may have a misspelling.
-_CORPUS_MARGIN = 4.0
+_CORPUS_MARGIN = 7.0
+_LARGE_CORPUS = 10_000_000  # words
+LEAST_USED = -25.0  # the log frequency that a word has at least, once the writer has used it
 OWN_FREQUENCY = 1e-5  # of a name or a term that the writer uses and the models lack
 
 
@@ -35,13 +38,13 @@ class Speller:
         self._meant: dict[tuple[str, Use, str], str | None] = {}
         self._own_vocabulary = lru_cache(8)(self._new_own_vocabulary)
 
-    def vocabularies(self, own_words: Iterable[str]) -> list[Vocabulary]:
+    def vocabularies(self, own_words: Iterable[str]) -> list[WordIndex]:
         """The language's, and one of the writer's own words if there are any."""
         own = frozenset(own_words)
         return [self.vocabulary, self._own_vocabulary(own)] if own else [self.vocabulary]
 
-    def _new_own_vocabulary(self, words: frozenset[str]) -> Vocabulary:
-        return Vocabulary(sorted(words), np.full(len(words), OWN_FREQUENCY), self.alphabet, False)
+    def _new_own_vocabulary(self, words: frozenset[str]) -> WordIndex:
+        return WordIndex(sorted(words), np.full(len(words), OWN_FREQUENCY), self.alphabet, False)
 
     def log_frequencies(self, words: Sequence[str]) -> Floats:
         """Of any words, known or not."""
@@ -61,12 +64,39 @@ class Speller:
         meant = self._meant if len(self._meant) < _REMEMBERED else {}
         if new := {word: use for word, use in words.items() if (word, use, style) not in meant}:
             texts = [word for word in new if self.usual_form(word) == word]
-            least = self.new_words.log_frequencies(texts) + [new[word].value for word in texts]
-            own = np.maximum(self.log_frequencies(texts) - _CORPUS_MARGIN, least)
+            own = self._log_frequencies_if_real(texts, [new[word] for word in texts])
             found = self.vocabulary.explanations(self.channel(style), texts, own)
+            found |= {word: parts for word in texts if (parts := self._everyday_parts(word))}
             meant.update(((word, use, style), found.get(word)) for word, use in new.items())
         self._meant = meant
         return {word: right for word, use in words.items() if (right := meant[word, use, style])}
+
+    def _log_frequencies_if_real(self, words: Sequence[str], uses: Sequence[Use]) -> Floats:
+        """A small corpus is one writer's. Only a large one shows that many people use a word."""
+        share, model = self.models[0][0], self.models[0][1].model
+        as_if_large = math.log(min(model.info.words / (share * _LARGE_CORPUS), 1) or 1)
+        in_corpus = self.log_frequencies(words) + as_if_large - _CORPUS_MARGIN
+        bonuses = np.array(
+            [
+                max(
+                    use.value,
+                    Use.of(word, self.spellings.get(word, word)).value
+                    * (word in self.vocabulary.numbers),
+                )
+                for word, use in zip(words, uses, strict=True)
+            ]
+        )
+        as_new = self.new_words.log_frequencies(words) + bonuses
+        return np.maximum.reduce([in_corpus, as_new, np.where(bonuses, LEAST_USED, -np.inf)])
+
+    def _everyday_parts(self, word: str) -> str:
+        """Two everyday words that were run together, as in "verymuch"; or else nothing."""
+        numbers = self.vocabulary.numbers
+        pairs = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
+        found = (
+            pair for pair in pairs if max(numbers.get(each, _EVERYDAY) for each in pair) < _EVERYDAY
+        )
+        return " ".join(next(found, ())) if self.language is ENGLISH else ""
 
     def usual_form(self, word: str) -> str:
         """The known word that a rightly spelled one stands for: "color" for "colour"."""

@@ -31,9 +31,8 @@ def written(
             text = upper(text, language)
         text = text.replace("'", sentence.apostrophe)
     # A right word gets only a first capital. "ok" and "tv" are the writer's choice.
-    is_name = not reading.is_change and spellings.get(token.folded) == capitalised(
-        token.folded, language
-    )
+    word = reading.words[0]
+    is_name = not reading.is_change and spellings.get(word) == capitalised(word, language)
     begins = sentence.takes_capital and first == sentence.first_word
     wants_capital = token.typed[0].isupper() or (adds_capitals and (is_name or begins))
     return capitalised(text, language) if wants_capital and text[:2].islower() else text

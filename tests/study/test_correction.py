@@ -29,13 +29,38 @@ def test_the_starter_mends_confusions_and_slips(open_predictor):
     mended = {
         "their is none left": "there is none left",
         "They lost there way.": "They lost their way.",
-        "Your the best.": "You're the best.",
         "I don't no what to do.": "I don't know what to do.",
         "It is better then that.": "It is better than that.",
         "A cup off tea": "A cup of tea",
         "I will defintley come.\r\nTeh end.": "I will definitely come.\r\nThe end.",
     }
     assert corrected(open_predictor(), "\n".join(mended)) == "\n".join(mended.values())
+
+
+def test_a_poor_speller_has_more_real_words_doubted(open_predictor):
+    assert corrected(open_predictor(typing="spelling"), "Your the best.") == "You're the best."
+
+
+def test_rough_sentences_get_their_words_capitals_and_apostrophes(open_predictor):
+    mended = {
+        "cn yu plese opn the windw?": "Can you please open the window?",
+        "i dnt knw wht tme th trn lvs lndn.": "I don't know what time the train leaves London.",
+        "thjs mornimg we walkked to tbe statoon.": "This morning we walked to the station.",
+        "i was out side becos it was wensday.": "I was outside because it was Wednesday.",
+        "Thank you verymuch, it’s all I dont have.": "Thank you very much, it’s all I don’t have.",
+    }
+    predictor = open_predictor()
+    assert {text: corrected(predictor, text) for text in mended} == mended
+
+
+@pytest.mark.parametrize("typing", ["careful", "spelling", "tremor", "shorthand"])
+def test_no_style_touches_names_numbers_code_or_quoted_mail(open_predictor, typing):
+    text = """Anika told Mr Thorley about the NYC office, and 4 more. “Why?” she asked.
+        My neighbour realised that the colour of the theatre was grey.
+
+        > teh othr persn wrote this
+        Run `git comit` with --no-verfy on my_brnch, or call getNme()."""
+    assert corrected(open_predictor(typing=typing), text) == text
 
 
 def test_right_text_is_left_alone(open_predictor):
@@ -46,7 +71,7 @@ def test_right_text_is_left_alone(open_predictor):
 
 @pytest.mark.parametrize("options", [{}, {"punctuation": False}, {"order": 2}])
 def test_a_trained_model(trained, options):
-    predictor = trained(CORPUS, **options)
+    predictor = trained(CORPUS, **options).with_options(typing="spelling")
     assert corrected(predictor, "Their is none left. There house is red. We sat in the cafe") == (
         "There is none left. Their house is red. We sat in the café"
     )
@@ -54,7 +79,10 @@ def test_a_trained_model(trained, options):
 
 def test_a_small_model_does_not_doubt_every_word_that_it_lacks(trained):
     text = "A mouse sat near a rod. These cats left."
-    assert corrected(trained(CORPUS), f"{text} A hpuse.") == f"{text} A house."
+    assert (
+        corrected(trained(CORPUS).with_options(starter=True), f"{text} A hpuse.")
+        == f"{text} A house."
+    )
 
 
 def test_another_language_has_no_english_homophones(trained):

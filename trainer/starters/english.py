@@ -14,7 +14,7 @@ from spylls.hunspell.data.dic import Word
 from ngram_tui.predictor.models.starter import STARTER_BUILD
 from ngram_tui.predictor.spelling.alphabet import Alphabet
 from ngram_tui.predictor.spelling.channel import Channel, english_tables, styles
-from ngram_tui.predictor.spelling.vocabulary import Vocabulary
+from ngram_tui.predictor.spelling.word_index import WordIndex
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.locations import package_file
 from ngram_tui.text.british import american
@@ -74,7 +74,7 @@ def _misspelled(words: list[str], heard: Ngrams, dictionary: Dictionary) -> set[
         if word not in right and american(word) not in right
     ]
     alphabet = Alphabet(meant)
-    vocabulary = Vocabulary(meant, 10 ** np.array([logs[word] for word in meant]), alphabet, True)
+    vocabulary = WordIndex(meant, 10 ** np.array([logs[word] for word in meant]), alphabet, True)
     channel = Channel(styles()["spelling"], alphabet, rows_of("", ENGLISH), english_tables())
     own = math.log(10) * np.array([logs[word] for word in doubtful])
     own -= _DOUBT_A_LETTER * np.maximum(np.array(list(map(len, doubtful))) - _SHORT, 0)

@@ -20,7 +20,7 @@ from ngram_tui.trainer.starters.interpolation import Interpolation, ngram_table
 from ngram_tui.trainer.starters.joined_words import UNGRAMMATICAL, Pairs, after_elisions, hyphenated
 from ngram_tui.trainer.starters.letter_phrases import add_letter_phrases
 from ngram_tui.trainer.starters.sentence_ngrams import add_sentences
-from ngram_tui.trainer.starters.spellings import Speller
+from ngram_tui.trainer.starters.spellings import SpellingRestorer
 
 MOST_WORDS = 300_000
 # A word that is this many times as common in English is dropped as English. The factor is higher
@@ -37,7 +37,7 @@ def _is_one_word(text: str) -> bool:
 
 
 def _words(
-    folded: dict[str, float], speller: Speller, language: Language
+    folded: dict[str, float], speller: SpellingRestorer, language: Language
 ) -> dict[str, tuple[str, float]]:
     """Map each word to its spelling and frequency, commonest first."""
     english, found = wordfreq.get_frequency_dict("en"), {}
@@ -77,7 +77,7 @@ def _by_character(
 
 
 def _from_frequencies(folded: dict[str, float], language: Language) -> Interpolation:
-    speller = Speller(folded, language)
+    speller = SpellingRestorer(folded, language)
     words = _words(folded, speller, language)
     if is_unspaced(next(iter(words))):
         words, pairs = _by_character(words)

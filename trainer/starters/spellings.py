@@ -47,7 +47,7 @@ def _shortened(word: str) -> list[str]:
     return [word[:at] + word[at + 1 :] for at in range(len(word))]
 
 
-class Speller:
+class SpellingRestorer:
     def __init__(self, frequencies: dict[str, float], language: Language) -> None:
         self._frequencies, self._language = frequencies, language
         self._is_german = language.capitalises_nouns

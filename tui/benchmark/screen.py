@@ -25,7 +25,7 @@ from ngram_tui.trainer.starters.built_in import DEMO_NOTE, ensure_demo
 from ngram_tui.tui.benchmark.charts import Charts
 from ngram_tui.tui.benchmark.corpus import Corpus
 from ngram_tui.tui.benchmark.job import DOCUMENT, SLICE, Job, Progress
-from ngram_tui.tui.benchmark.sentence import Sentence
+from ngram_tui.tui.benchmark.sentence import SentenceView
 from ngram_tui.tui.benchmark.table import Results
 from ngram_tui.tui.dialogs.page import Page
 from ngram_tui.tui.dialogs.prompts import ask_path, choose
@@ -79,7 +79,7 @@ class BenchmarkScreen(Screen[None]):
                 "1 Results", Label(id="answer"), Results(), Label(id="meaning"), id="tab-1"
             )
             yield TabPane("2 Charts", Charts(), id="tab-2")
-            yield TabPane("3 Word by word", Sentence(), id="tab-3")
+            yield TabPane("3 Word by word", SentenceView(), id="tab-3")
             yield TabPane("4 Corpus", Corpus(self._model_path), id="tab-4")
         yield Footer(compact=True)
 
@@ -149,7 +149,7 @@ class BenchmarkScreen(Screen[None]):
             return
         self._say(progress.title)
         self.query_one(ProgressBar).update(progress=progress.done)
-        self.query_one(Sentence).benchmark = progress.benchmark
+        self.query_one(SentenceView).benchmark = progress.benchmark
         self.query_one(Results).show(progress.figures or [])
         self.query_one("#answer", Label).update(printable(verdict(progress.figures or [])))
         self._update_tab()
@@ -164,7 +164,7 @@ class BenchmarkScreen(Screen[None]):
         if active == "tab-2":
             self.query_one(Charts).show(results.figures)
         elif active == "tab-3":
-            self.query_one(Sentence).show(results.chosen)
+            self.query_one(SentenceView).show(results.chosen)
         elif active == "tab-4":
             self.query_one(Corpus).start()
 

@@ -29,7 +29,7 @@ def _sentences(places: list[Place]) -> list[slice]:
     return [slice(start, end) for start, end in pairwise([0, *starts, len(places)])]
 
 
-class Sentence(VerticalScroll):
+class SentenceView(VerticalScroll):
     BINDINGS = [
         Binding("left", "turn(-1)", show=False),
         Binding("right", "turn(1)", "Turn", key_display="←→"),

@@ -67,7 +67,11 @@ class TransformerSource(Source):
         # Within a phrase, a punctuation mark may come instead of any word.
         possible = 1 if candidates.query.accepted else search.fitting
         candidates.covered = total / max(possible, total, TINY**2)
-        candidates.chances = _TRUST * found[0] + (1 - _TRUST) * candidates.chances
+        # For a word that no model knows it has only a guess, unless it has read all of it. And
+        # that it can spell out the typed letters does not show that they were meant.
+        is_sure = (candidates.frequencies > 0) | (found[3] > 0)
+        is_sure[-1] &= candidates.frequencies[-1] > 0 or not candidates.query.cursor.prefix
+        candidates.chances = _TRUST * is_sure * found[0] + (1 - _TRUST) * candidates.chances
         return reading.facts
 
     def spelling(self, text: str, query: Query) -> str | None:
