@@ -46,7 +46,9 @@ class Runtime:
         self._embeddings = np.load(folder / installation.EMBEDDINGS, mmap_mode="r")
         self._buffers: list[Floats] = []
         self._lanes = [self._bound(capacity) for capacity in CAPACITIES]
-        self._primed = 0  # places at the start of each lane, which a `Run` does not count
+        # Places at the start of each lane, which runs do not count. Without a primer one is left
+        # empty and unseen, since ONNX Runtime ignores the positions of a run that has no past.
+        self._primed, self._empty = 1, int(primer is None)
         if primer is not None:
             self._primed = primer.shape[-2]
             for buffer, part in zip(self._buffers, cycle(chain.from_iterable(primer))):
@@ -73,11 +75,12 @@ class Runtime:
             if parent >= 0:
                 bias[place] = bias[parent]
             bias[place, place] = 0
-        bias = bias[-len(run.tokens) :]
+        bias = np.pad(bias[-len(run.tokens) :], ((0, 0), (kept, 0)))
+        bias[:, : self._empty] = _UNSEEN
         inputs = {
             "embedded": self._embeddings[run.tokens].astype(np.float32)[None],
-            "positions": (kept - 1 + (bias == 0).sum(axis=1, dtype=np.int64))[None],
-            "bias": np.pad(bias, ((0, 0), (kept, 0)))[None, None],
+            "positions": ((bias == 0).sum(axis=1, dtype=np.int64) - 1)[None],
+            "bias": bias[None, None],
             "last": np.array([kept + size - 1], np.int32),
             "length": np.array([kept + size], np.int32),
             "wanted": np.array(run.wanted or [0], np.int64),

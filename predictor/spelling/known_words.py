@@ -16,6 +16,7 @@ from ngram_tui.predictor.spelling.word_index import WordIndex
 # Each model with its share. A starter comes last, so that its spellings count.
 WeightedModels = Sequence[tuple[float, NgramMethod]]
 
+_LARGE_CORPUS = 10_000_000  # words
 _MOST_WORDS = 85_000  # of each model; rarer words are known, but no slip is mended to them
 
 
@@ -44,6 +45,9 @@ def _read(models: WeightedModels, has_sounds: bool) -> KnownWords:
         file = method.model.file
         words, spellings, values = file.commonest_spellings(_MOST_WORDS)
         shares = stored_probability(values) if file.info.stored else values / file.info.words
+        if len(models) > 1 and not file.info.stored:
+            # A small corpus is one writer's text, which does not make their misspellings common.
+            share = min(share, file.info.words / _LARGE_CORPUS)
         earlier = np.fromiter(map(frequencies.get, words, repeat(0)), float, len(words))
         frequencies |= zip(words, (earlier + share * shares).tolist(), strict=True)
         for word in capitals.keys() & words if capitals else ():

@@ -21,7 +21,6 @@ _EVERYDAY = 250  # the commonest words
 _REMEMBERED = 50_000
 # In natural logarithms: how much more often than expected a corpus may have a misspelling.
 _CORPUS_MARGIN = 7.0
-_LARGE_CORPUS = 10_000_000  # words
 LEAST_USED = -25.0  # the log frequency that a word has at least, once the writer has used it
 OWN_FREQUENCY = 1e-5  # of a name or a term that the writer uses and the models lack
 
@@ -63,7 +62,7 @@ class Speller:
     def _explained(self, words: Mapping[str, Use], style: str) -> dict[str, str]:
         meant = self._meant if len(self._meant) < _REMEMBERED else {}
         if new := {word: use for word, use in words.items() if (word, use, style) not in meant}:
-            texts = [word for word in new if self.usual_form(word) == word]
+            texts = [word for word in new if not self._is_variant(word)]
             own = self._log_frequencies_if_real(texts, [new[word] for word in texts])
             found = self.vocabulary.explanations(self.channel(style), texts, own)
             found |= {word: parts for word in texts if (parts := self._everyday_parts(word))}
@@ -72,10 +71,7 @@ class Speller:
         return {word: right for word, use in words.items() if (right := meant[word, use, style])}
 
     def _log_frequencies_if_real(self, words: Sequence[str], uses: Sequence[Use]) -> Floats:
-        """A small corpus is one writer's. Only a large one shows that many people use a word."""
-        share, model = self.models[0][0], self.models[0][1].model
-        as_if_large = math.log(min(model.info.words / (share * _LARGE_CORPUS), 1) or 1)
-        in_corpus = self.log_frequencies(words) + as_if_large - _CORPUS_MARGIN
+        in_corpus = self.log_frequencies(words) - _CORPUS_MARGIN
         bonuses = np.array(
             [
                 max(
@@ -98,14 +94,19 @@ class Speller:
         )
         return " ".join(next(found, ())) if self.language is ENGLISH else ""
 
+    def _is_variant(self, word: str) -> bool:
+        """Whether it is a known English word but for a British spelling or accents.
+
+        A model of speech has only "cafe", which does not make "café" a slip.
+        """
+        other = american(word) if word.isascii() else bare(word)
+        return self.language is ENGLISH and other != word and other in self.vocabulary.numbers
+
     def usual_form(self, word: str) -> str:
         """The known word that a rightly spelled one stands for: "color" for "colour"."""
-        numbers = self.vocabulary.numbers
-        if self.language is not ENGLISH:
+        if not self._is_variant(word) or (not word.isascii() and word in self.vocabulary.numbers):
             return word
-        # A model of speech has only "cafe", which does not make "café" a slip.
-        other = american(word) if word.isascii() or word in numbers else bare(word)
-        return other if other in numbers else word
+        return american(word) if word.isascii() else bare(word)
 
     def parted(self, typed: str, style: Style) -> Iterator[tuple[str, str, float]]:
         """Each known word that may have been run into the next: it, the rest, and the log odds."""

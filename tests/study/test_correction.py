@@ -11,7 +11,7 @@ from ngram_tui.study import correction
 from ngram_tui.study.correction import corrections
 from tests.helpers import BIN, run
 
-CORPUS = "There is none left. Their house is red. We sat in the café near the house.\n" * 30
+CORPUS = "There is none left.\nTheir house is red. We sat in the café near the house.\n" * 30
 
 
 def corrected(predictor, text):

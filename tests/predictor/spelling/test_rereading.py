@@ -45,8 +45,8 @@ def test_it_overrules_the_ngrams_and_is_asked_only_about_doubtful_sentences(
     assert mended("Thank you very much.", typing="careful") == "Thank you very much."
     assert not runs
     # The scripted model is sure that "winds" follows "quillhorn".
-    assert mended("A Quillhorn, a quillhorn wnds", neural=False).endswith("wounds")
-    assert mended("A Quillhorn, a quillhorn wnds").endswith("winds")
+    assert mended("A Quillhorn, a quillhorn wns", neural=False).endswith("wins")
+    assert mended("A Quillhorn, a quillhorn wns").endswith("winds")
 
 
 @pytest.mark.parametrize("fault", ["stopped", "too long"])
