@@ -51,6 +51,11 @@ class Transformer:
 
     is_background = False
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether questions about the next word are waiting. Here none ever is."""
+        return False
+
     def __init__(self, on_answer: AnswerListener = lambda _: None) -> None:
         self.pieces: Pieces | None = None  # None until it is ready, and after a fault
         self._on_answer = on_answer  # called on another thread, if answers come late
@@ -99,7 +104,11 @@ class Transformer:
 
     def _passage(self, query: Query, pieces: Pieces, lane: int) -> Passage:
         text, lead = window.text_before_word(query, window.FAR if lane == LONG else window.NEAR)
-        tokens, room = pieces.encode(text), CAPACITIES[lane] - PRIMER_ROOM - MOST_BRANCH_TOKENS - 1
+        # Before a word, the last line end is a token by itself. If a blank line's two were read as
+        # one token, the transformer would expect a third, and its words would be mere noise.
+        cut = len(text) - text.endswith("\n")
+        tokens = pieces.encode(text[:cut]) + pieces.encode(text[cut:])
+        room = CAPACITIES[lane] - PRIMER_ROOM - MOST_BRANCH_TOKENS - 1
         if len(tokens) > room:  # other scripts take several tokens a character
             step = room // 2
             tokens = tokens[(len(tokens) - step) // step * step :]
