@@ -20,6 +20,7 @@ from benchmarks import (
     input_method,
     interfaces,
     languages,
+    mend_delay,
     phrases,
     presses,
     slips,
@@ -45,6 +46,7 @@ TIMED = {
     "screens": editor.screens,
     "transformer-keys": transformer.at_the_keys,
     "recall": conversation.recall,
+    "mend-delay": mend_delay.after_full_stop,
 }
 # These report no time, so they run two at once, the longest first.
 UNTIMED = {

@@ -15,7 +15,7 @@ _interval_lock = Lock()
 
 
 @contextmanager
-def _brief_turns() -> Iterator[None]:
+def brief_turns() -> Iterator[None]:
     """Make threads take turns quickly, for as long as any chore is running.
 
     A key lets go of the interpreter's lock dozens of times, and by default a busy thread may then
@@ -41,7 +41,7 @@ class Background:
 
         def attempt() -> None:
             try:
-                with _brief_turns():
+                with brief_turns():
                     chore(*arguments)
             except Exception as error:
                 message = str(error) if isinstance(error, NgramError | OSError) else repr(error)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from ngram_tui.editing import motions
+from ngram_tui.editing import motions, spelling_commands
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.commands import WITH_SHIFT
 from ngram_tui.editing.offer import SLOTS
@@ -96,7 +96,10 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     "next_candidate": lambda session, _: session.mark_next(1),
     "previous_candidate": lambda session, _: session.mark_next(-1),
     "hide": lambda session, _: session.dismiss(),
-    **dict.fromkeys(("mend", "next_doubt", "previous_doubt", "keep_word"), lambda *_: None),
+    "mend": lambda session, _: spelling_commands.mend(session),
+    "next_doubt": lambda session, _: spelling_commands.step_to_doubt(session, 1),
+    "previous_doubt": lambda session, _: spelling_commands.step_to_doubt(session, -1),
+    "keep_word": lambda session, _: spelling_commands.keep_word(session),
     "undo": lambda session, _: session.edit(Buffer.undo),
     "redo": lambda session, _: session.edit(Buffer.redo),
     "select_all": lambda session, _: session.edit(Buffer.select_all),

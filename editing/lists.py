@@ -15,8 +15,7 @@ def is_markdown(file: TextFile) -> bool:
 
 
 def is_in_code_block(buffer: Buffer) -> bool:
-    above = buffer.lines[: buffer.cursor[0]]
-    return sum(line.lstrip().startswith(("```", "~~~")) for line in above) % 2 == 1
+    return buffer.document.fences.block_at(buffer.cursor[0]) is not None
 
 
 def end_list(buffer: Buffer) -> bool:

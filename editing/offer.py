@@ -38,8 +38,13 @@ class Offer:
         return (self.marked == 0 and self.phrase) or self.for_accept_key
 
     @property
+    def is_proofread(self) -> bool:
+        """Whether it leads with a mend or another reading. Those are shown only in the strip."""
+        return bool(self.slots and self.slots[0].changes)
+
+    @property
     def ghost(self) -> str:
-        if not (marked := self.for_accept_key):
+        if not (marked := self.for_accept_key) or marked.changes:
             return ""
         if marked.goes_on:
             return marked.added

@@ -1,14 +1,19 @@
 """Decides what to offer in one text field. The editor and the language server both go by this."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from ngram_tui.editing.offer import SLOTS, Offer
+from ngram_tui.editing.proofreading.spelling import Spelling
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Document, Explanation, Kind, Predictor, Suggestion
+from ngram_tui.predictor.contributors.inserted import is_before_word
 from ngram_tui.predictor.document.document import Position
+from ngram_tui.predictor.spelling.changes import Doubt
 from ngram_tui.text.cursor import is_inside_word
 from ngram_tui.text.letters import lower
 
@@ -40,6 +45,8 @@ class Display(NamedTuple):
     has_strip: bool = True
     is_on_demand: bool = False  # the front end decides by itself where a ghost or a list is welcome
     may_be_ghost: Callable[[Suggestion], bool] = lambda _: True
+    proofreads: bool = False  # whether doubtful words and mends are looked for
+    has_mend: bool = True  # whether the mend of a finished sentence may take the first slot
 
 
 class OfferMaker:
@@ -49,15 +56,23 @@ class OfferMaker:
         """`on_late_evidence` is called on another thread. It should arrange for
         `take_late_evidence` to be called on the field's own thread.
         """
-        self.use(predictor)
+        self.predictor, self.is_broken, self.pack = predictor, False, predictor.packs[0]
+        self.spelling = Spelling(predictor, on_late_evidence)
         self.reset()
-        self._on_late_evidence = on_late_evidence
-        self.close = predictor.resources.listen(self._hear_answer)
+        self._on_late_evidence, self._has_answer = on_late_evidence, False
+        self._stop_listening = predictor.resources.listen(self._hear_answer)
+
+    def close(self) -> None:
+        self._stop_listening()
+        self.spelling.close()
 
     def use(self, predictor: Predictor) -> None:
         """Take another predictor on the same resources."""
         self.predictor, self.is_broken = predictor, False
         self.pack = predictor.packs[0]  # of the language in which the last offer was made
+        self.spelling.reader.use(predictor)
+        if not predictor.resources.waits:
+            list(predictor.warm_up())
 
     def reset(self) -> None:
         """Forget the offer and its history, since the field now holds another text."""
@@ -69,6 +84,7 @@ class OfferMaker:
         self._typed_past: frozenset[str] = frozenset()
         self._typed_past_before = self._typed_past  # as it was one key earlier
         self._refreshed_at = 0.0
+        self._last_seen: Offer | None = None  # while a later one has yet to reach the screen
 
     def note_typing(self, field: Field, passes_ghost: bool = False) -> None:
         """Call this after a key has changed the text, and before `refresh`.
@@ -85,6 +101,27 @@ class OfferMaker:
     def note_take_back(self, field: Field) -> None:
         """The last key has been undone, so the offer from before it comes back."""
         self._typed_at, self._typed_past = (field.version, field.cursor), self._typed_past_before
+
+    def is_typing(self, field: Field) -> bool:
+        return self._typed_at == (field.version, field.cursor)
+
+    def end_typing(self) -> None:
+        """Take the word at the cursor as finished."""
+        self._typed_at = None
+
+    def note_accepted(self, suggestion: Suggestion) -> None:
+        """Learn the writer's style of typing from a suggestion that they are taking."""
+        pairs = [(change.written, change.proposed) for change in suggestion.changes]
+        if suggestion.kind is Kind.MEND:  # the words that were right say as much as the others
+            meant = set(suggestion.word.split())
+            pairs += [(word, word) for word in suggestion.typed.split() if word in meant]
+        elif suggestion.kind in (Kind.COMPLETION, Kind.CORRECTION) and suggestion.typed:
+            pairs = [(suggestion.typed, suggestion.word)]
+        note = partial(self.predictor.note_accepted, self.pack, pairs)
+        if pairs and self.predictor.resources.waits:
+            note()
+        elif pairs:
+            self.predictor.resources.in_background(note)
 
     def dismiss(self, field: Field) -> None:
         """Offer nothing until the next edit."""
@@ -105,25 +142,77 @@ class OfferMaker:
             self._dismissed_at = None
         moment = field.version, field.cursor
         marked = self.offer.marked if self._offered_at == moment else None
-        self._last, self._offered_at = (field, display), moment
-        self._refreshed_at = time.monotonic()
+        self._offered_at = moment
+        self._refreshed_at, self._last_seen = time.monotonic(), None
+        self.look(field, display)
         self.offer = self._make(field, display)
         if marked:
             self.mark(marked)
         return self.offer
 
+    def look(self, field: Field, display: Display) -> None:
+        """Keep proofreading up with the field. `refresh` does this too."""
+        self._last = field, display
+        if self.is_proofreading:
+            with self._guarded():
+                self.spelling.look(field.document, field.cursor, self.is_typing(field))
+
+    @property
+    def is_proofreading(self) -> bool:
+        display = self._last[1] if self._last else Display()
+        return display.proofreads and display.slots > 0 and not self.is_broken
+
+    def doubts_in_sight(self, start: int, end: int) -> list[Doubt]:
+        """The words to underline between two offsets. What is unread there will be read soon."""
+        if not self.is_proofreading:
+            return []
+        if self.spelling.in_sight != (start, end):
+            self.spelling.in_sight = start, end
+            with self._guarded():
+                self.spelling.read_on()
+        return self.spelling.doubts(start, end)
+
+    def note_unseen(self, seen: Offer) -> None:
+        """The offer has changed with no key, and the screen still shows an earlier one."""
+        self._last_seen = self._last_seen or seen
+
+    def note_shown(self) -> None:
+        """A screen calls this as it paints the offer."""
+        self._last_seen = None
+
+    def withdraw_unseen(self) -> None:
+        """A screen calls this before each key, so that none takes a mend before it is painted."""
+        if self._last_seen is not None:
+            self.offer, self._last_seen = self._last_seen, None
+            self._on_late_evidence()  # which offers it again, unless the key has changed the text
+
     def _hear_answer(self, document: Document | None) -> None:
         if (last := self._last) and document in (None, last[0].document):
+            self._has_answer = True
             self._on_late_evidence()
 
     def take_late_evidence(self) -> bool:
-        """Return whether the offer changed.
+        """Return whether the offer or the doubtful words have changed.
 
         Once the writer may have read an offer, it stays, and the evidence serves the next key.
+        Only what proofreading finds may come later, since it looks like no other offer.
         """
         if not self._last:
             return False
-        offer = self._make(*self._last)  # this also asks whatever the evidence calls for next
+        has_answer, self._has_answer = self._has_answer, False
+        has_read = False
+        if self.is_proofreading:
+            with self._guarded():
+                has_read = self.spelling.reader.collect()
+                self.spelling.read_on()
+        if not (self.offer.is_proofread or self.offer.marked) and self._proofread(*self._last):
+            self.note_unseen(self.offer)
+            self.offer = self._make(*self._last)
+            return True
+        return (has_answer and self._take_answer(*self._last)) or has_read
+
+    def _take_answer(self, field: Field, display: Display) -> bool:
+        offer = self._make(field, display)  # this also asks whatever the evidence calls for next
         is_in_time = time.monotonic() - self._refreshed_at <= LATE_EVIDENCE_SECONDS
         if not is_in_time or self.offer.marked or self._gist(offer) == self._gist(self.offer):
             return False
@@ -139,28 +228,50 @@ class OfferMaker:
             return None
         return offer.chosen.word, offer.after_ghost, len(explanation.influences)
 
+    def _is_writing_here(self, field: Field, display: Display) -> bool:
+        """A ghost shifts the text, which only someone who is writing there wants."""
+        line, column = field.document.lines[field.cursor[0]], field.cursor[1]
+        return display.is_on_demand or (
+            bool(line[:column].strip()) and (self.is_typing(field) or not line[column:].strip())
+        )
+
+    def _proofread(self, field: Field, display: Display) -> list[Suggestion]:
+        """What proofreading has to offer at the cursor."""
+        if not self.is_proofreading or self.is_silent(field) or field.has_selection:
+            return []
+        is_inside = is_inside_word(field.document.lines[field.cursor[0]], field.cursor[1])
+        found = self.spelling.at_cursor(self._is_writing_here(field, display) and not is_inside)
+        if found and found[0].kind is Kind.MEND:
+            return found if display.has_mend and (self.spelling.is_asked or not is_inside) else []
+        return found[: display.slots] if display.has_strip or self.spelling.is_asked else []
+
     def _make(self, field: Field, display: Display) -> Offer:
         document, cursor = field.document, field.cursor
         line, column = document.lines[cursor[0]], cursor[1]
         if self.is_silent(field) and not display.is_on_demand:
             return Offer()
-        if not display.slots or field.has_selection or is_inside_word(line, column):
+        if not display.slots or field.has_selection:
             return Offer()
-        # A ghost shifts the text and the strip covers some, which only someone typing there wants.
-        is_typing = self._typed_at == (field.version, cursor)
-        has_ghost = display.is_on_demand or (
-            bool(line[:column].strip()) and (is_typing or not line[column:].strip())
-        )
+        proofread = self._proofread(field, display)
+        if self.spelling.is_asked or (proofread and proofread[0].kind is Kind.READING):
+            return Offer(tuple(proofread), 0, True) if proofread else Offer()
+        is_typing, is_inside = self.is_typing(field), is_inside_word(line, column)
+        if is_inside and not (is_typing or display.is_on_demand):
+            return Offer()
+        has_ghost = self._is_writing_here(field, display)
         is_listed = display.has_strip and (is_typing or cursor == document.end)
         try:
             query = self.predictor.query(document, cursor)
             self.pack = self.predictor.pack_for(query)
+            if is_inside and not is_before_word(query, self.pack):
+                return Offer()
             found = self.predictor.suggest_for(
                 query,
                 display.slots,
                 wants_phrase=has_ghost and display.has_phrase,
                 typed_past=self._typed_past if is_typing else (),
                 wants_several=display.has_phrase,
+                proofread=proofread,
             )
         except Exception as error:
             self._stop_suggesting(error)
@@ -179,6 +290,13 @@ class OfferMaker:
         except Exception as error:
             self._stop_suggesting(error)
             return None
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._stop_suggesting(error)
 
     def _stop_suggesting(self, error: Exception) -> None:
         """Whatever goes wrong with suggestions, typing and saving go on."""

@@ -54,6 +54,7 @@ class Session:
         # Set by a screen, to have `take_late_evidence` called on its own thread.
         self.on_late_evidence: Callable[[], object] = lambda: None
         self.offers = OfferMaker(predictor, lambda: self.on_late_evidence())
+        self._proofreads = False
         self._choices = SavedChoices(settings, self.draft)
         self._last_input = TextInput(self.buffer, settings)
         self._listeners: list[Callable[[], object]] = []
@@ -109,13 +110,51 @@ class Session:
         if settings.fewest_keys:  # digits choose from the strip, so it must not show in a number
             has_strip = not digits.types_itself(self.buffer.around_cursor[0])
         slots = self._slots if settings.suggestions else 0
-        display = Display(slots, settings.phrases, has_strip, may_be_ghost=self._input.may_show)
+        display = Display(
+            slots,
+            settings.phrases,
+            has_strip,
+            may_be_ghost=self._input.may_show,
+            proofreads=self._proofreads,
+        )
+        self.buffer.document.fences.read_as_markdown(lists.is_markdown(self.draft.file))
         self.offers.refresh(self.buffer, display)
         self._announce()
 
+    @command
+    def start_proofreading(self) -> None:
+        """For a front end that can show a mend. It also loads what corrections need."""
+        self._proofreads = True
+        list(self.predictor.warm_up())
+
     def take_late_evidence(self) -> None:
-        if self.offers.take_late_evidence():
+        seen, has_changed = self.offer, self.offers.take_late_evidence()
+        if self.offers.is_proofreading and self.act_on_proofs():
+            self.refresh()
+            self.offers.note_unseen(Offer() if seen.is_proofread else seen)
+        elif has_changed:
             self._announce()
+
+    def act_on_proofs(self) -> bool:
+        """Do what was waiting for the text to be read. Return whether there was any such thing."""
+        spelling = self.offers.spelling
+        if spelling.is_searching:
+            if place := spelling.search_on():
+                self.buffer.move(place)
+            elif not spelling.is_searching:
+                tell("No word is in doubt.")
+            return not spelling.is_searching
+        if spelling.has_nothing_to_mend():
+            tell("Nothing to mend here.")
+            return True
+        if self.buffer.has_selection or not (mend := spelling.due_mend()):
+            return False
+        was_typing = self.offers.is_typing(self.buffer)
+        self.offers.note_accepted(mend)
+        self._input.mend(mend)
+        if was_typing:
+            self.offers.note_typing(self.buffer)
+        return True
 
     def _announce(self) -> None:
         for listener in self._listeners:
@@ -131,16 +170,24 @@ class Session:
         """The text before the cursor, if capitals come by themselves."""
         if not self.settings.fewest_keys or self.buffer.has_selection:
             return None
+        if lists.is_in_code_block(self.buffer):
+            return None
         return self.predictor.query(self.buffer.document, self.buffer.cursor).cursor
 
     @command
     def type(self, character: str) -> None:
         slot = digits.CHOOSING_DIGITS.find(character) if self.digits_choose else -1
         if chosen := self.offer.in_slot(slot):
-            self._input.accept(chosen, by_digit=character)
-        else:
-            self._input.type(character, self._cursor(), self.offer.for_accept_key)
+            self._accept(chosen, by_digit=character)
+            return
+        ghost = self.offer.for_accept_key
+        if ghost and ghost.changes:  # a letter brings its space just as it would with no mend
+            ghost = next(filter(self._input.may_show, self.offer.slots[1:2]), None)
+        self._input.type(character, self._cursor(), ghost)
         self.offers.note_typing(self.buffer, self.settings.fewest_keys and character.isalpha())
+        is_mark = not (character.isalnum() or character.isspace())
+        if is_mark and self.settings.mend and self.offers.is_proofreading:
+            self.offers.spelling.note_mark(self.buffer.cursor)
 
     @command
     def new_line(self) -> None:
@@ -151,7 +198,14 @@ class Session:
     @command
     def accept(self, suggestion: Suggestion | None) -> None:
         if suggestion:
-            self._input.accept(suggestion)
+            self._accept(suggestion)
+
+    def _accept(self, suggestion: Suggestion, by_digit: str = "") -> None:
+        self.offers.note_accepted(suggestion)
+        self._input.accept(suggestion, by_digit)
+        if suggestion.changes and (place := self.offers.spelling.way_back()):
+            self.buffer.move(place)
+        elif not suggestion.changes or not self.buffer.around_cursor[1]:
             self.offers.note_typing(self.buffer)
 
     @command

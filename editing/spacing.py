@@ -1,6 +1,8 @@
 """The spaces that come by themselves, and how the next keys take them back or move them on."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ngram_tui.editing.buffer import Buffer, Moment
@@ -43,6 +45,13 @@ def _closes(character: str, before: str) -> bool:
 def is_in_code(before: str) -> bool:
     """Whether the cursor is between backticks, going by the text before it on its line."""
     return _closes("`", before[-_REACH:])
+
+
+def needs_space_after(suggestion: Suggestion, after: str) -> bool:
+    """Whether it would otherwise run into the word that follows the cursor."""
+    last = suggestion.insert[-1:]
+    is_open = last.isalnum() and not (is_unspaced(last) or suggestion.changes)
+    return is_open and after[:1].isalnum()
 
 
 def _joins(character: str, before: str) -> bool:
@@ -90,6 +99,8 @@ class Spacing:
         (line, column), after = buffer.cursor, buffer.around_cursor[1]
         is_spaced = adds_space and after[:1] in ("", " ") and not is_unspaced(text[-1:])
         is_spaced &= suggestion.kind is not Kind.SNIPPET and not is_elided(suggestion.word)
+        is_spaced &= not buffer.document.fences.block_at(line)
+        is_spaced |= needs_space_after(suggestion, after)
         stepped = is_spaced and after[:1] == " "  # a space that is already there is stepped over
         text += " " * is_spaced
         start = buffer.document.position_before(buffer.cursor, suggestion.replaces)
@@ -103,6 +114,14 @@ class Spacing:
         """Undo the last accept. The space that an earlier word brought can then still move."""
         self._buffer.undo()
         self._spaced_at = self._spaced_before_accept
+
+    @contextmanager
+    def undisturbed(self) -> Iterator[None]:
+        """A space that came by itself is still known as such after an edit of earlier words."""
+        is_spaced = self._spaced_at == self._buffer.moment
+        self._spaced_before_accept = self._spaced_at
+        yield
+        self._spaced_at = self._buffer.moment if is_spaced else None
 
     def type(self, character: str, moves_space_on: bool) -> None:
         """Type one character. With `moves_space_on`, closing punctuation gets a space after it."""

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import regex
 
-from ngram_tui.editing import capitals, lists
+from ngram_tui.editing import capitals, lists, mending
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.spacing import Spacing, is_in_code
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.document.document import Position
+from ngram_tui.predictor.suggestion import Change
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.text.cursor import Cursor
 from ngram_tui.text.letters import LONGEST_WORD
@@ -37,9 +38,14 @@ class TextInput:
         self._unspaced_at: Moment | None = None  # when the writer last deleted a space
         # The word being typed, if it brought its own space: where that is, and its first key.
         self._spaced_word: tuple[Moment, Position, str] | None = None
+        # A mend that has just come by itself, and the changes that would take it back.
+        self._mended: tuple[Moment, list[Change]] | None = None
 
     def accept(self, suggestion: Suggestion, by_digit: str = "") -> None:
-        self._spacing.accept(suggestion, self._settings.auto_space)
+        if suggestion.changes:
+            self._change(mending.changes_of(suggestion, self.buffer))
+        else:
+            self._spacing.accept(suggestion, self._settings.auto_space)
         self.accepted_at = self.buffer.moment if self._settings.fewest_keys else None
         if by_digit:
             self._reversal = self.buffer.moment, lambda: self._type_instead(by_digit)
@@ -56,6 +62,21 @@ class TextInput:
             return False
         self._spacing.take_back()
         return True
+
+    def mend(self, suggestion: Suggestion) -> None:
+        """Make a mend that was not asked for. Backspace takes it back, until the next word."""
+        reverse = self._change(mending.changes_of(suggestion, self.buffer))
+        last = suggestion.typed[-2:].rstrip()[-1:]
+        if last and not (last.isalnum() or suggestion.replaces_after):
+            self._allow_taking_back(reverse)
+
+    def _allow_taking_back(self, reverse: list[Change]) -> None:
+        self._mended = self.buffer.moment, reverse
+        self._reversal = self.buffer.moment, lambda: self._change(reverse)
+
+    def _change(self, changes: list[Change]) -> list[Change]:
+        with self._spacing.undisturbed():
+            return mending.make(changes, self.buffer)
 
     def _type_instead(self, digit: str) -> None:
         self.buffer.undo()
@@ -80,12 +101,20 @@ class TextInput:
     def type(self, character: str, cursor: Cursor | None, ghost: Suggestion | None = None) -> None:
         """Type one key. Capitals, and the space that `ghost` shows, come only with a `cursor`."""
         spaced_word, self._spaced_word = self._spaced_word, None
-        if cursor and ghost and ghost.insert.startswith(" ") and character.isalnum():
+        brings_space = bool(ghost and ghost.insert.startswith(" ") and character.isalnum())
+        reverse = self._mended[1] if self._mended and self._mended[0] == self.buffer.moment else []
+        last = self.buffer.document.text_before(self.buffer.cursor, 1) if reverse else ""
+        if last == "." and character.isalnum() and not (cursor and brings_space):
+            self._change(reverse)  # the full stop was inside a name, such as "notes.txt"
+        if cursor and brings_space:
             self._type_with_space(character, cursor)
         elif cursor and spaced_word and spaced_word[0] == self.buffer.moment:
             self._go_on_with_word(character, cursor, *spaced_word[1:])
         else:
             self._type(character, cursor)
+        # A quick space may come before the mend or after it. Backspace does the same either way.
+        if last.strip() and character.isspace():
+            self._allow_taking_back(reverse)
 
     def _type_with_space(self, character: str, cursor: Cursor) -> None:
         buffer, space = self.buffer, self.buffer.cursor
@@ -125,10 +154,13 @@ class TextInput:
 
     def new_line(self, cursor: Cursor | None, continues_list: bool) -> None:
         buffer = self.buffer
-        continues_list = continues_list and not lists.is_in_code_block(buffer)
-        if continues_list and lists.end_list(buffer):
+        before, marker = buffer.around_cursor[0], ""
+        if lists.is_in_code_block(buffer):
+            marker = before[: len(before) - len(before.lstrip())]
+        elif continues_list and lists.end_list(buffer):
             return
-        marker = lists.next_marker(buffer.around_cursor[0]) if continues_list else ""
+        elif continues_list:
+            marker = lists.next_marker(before)
         self.type("\n", cursor)
         buffer.replace(*buffer.selection, marker, "typing")
 

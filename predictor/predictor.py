@@ -1,6 +1,6 @@
 """The one place where the editor, the commands and the library get their suggestions."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -146,10 +146,11 @@ class Predictor:
         wants_phrase: bool = False,
         typed_past: Collection[str] = (),
         wants_several: bool = False,
+        proofread: Sequence[Suggestion] = (),
     ) -> list[Suggestion]:
         """A phrase, if one is wanted and likely, follows its first word and is not counted."""
         request = self._request(query, count, wants_phrase, typed_past)
-        return suggestions_for(request._replace(wants_several=wants_several))
+        return suggestions_for(request._replace(wants_several=wants_several, proofread=proofread))
 
     def note_accepted(self, pack: LanguagePack, pairs: Iterable[tuple[str, str]]) -> None:
         """Learn the style of typing. A pair is typed letters, and what they were taken for."""

@@ -56,7 +56,23 @@ class Kind(StrEnum):
     PHRASE = "phrase"  # a completion, and more words after it
     WORDS = "words"  # the same, but in a slot of its own
     SENTENCE = "sentence"  # an earlier one, in place of what is typed of the present one
+    MEND = "mend"  # a better reading of a whole sentence
+    READING = "reading"  # another word in place of a finished, doubtful one
+    IDENTIFIER = "identifier"  # the rest of a name in code, or of a path, that the document has
     SNIPPET = "snippet"  # the writer's own text, in place of its name
+
+
+class Change(NamedTuple):
+    """One word of a text, and what should stand in its place."""
+
+    start: int
+    written: str
+    proposed: str
+    odds: float  # against the text as it is written, by the n-grams; 1 for a capital
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.written)
 
 
 class Ranked(NamedTuple):
@@ -86,6 +102,10 @@ class Suggestion:
     confidence: float = field(repr=False)
     explain: Callable[[], Explanation] = field(repr=False, compare=False)
     after_cursor: int = field(default=0, repr=False)  # characters of `insert` that end up there
+    # A mend or a reading may also replace characters after the cursor. Its changes are the words
+    # that differ, with offsets from the start of `typed`.
+    replaces_after: int = field(default=0, repr=False)
+    changes: tuple[Change, ...] = field(default=(), repr=False)
     is_guess: bool = field(default=False, repr=False)  # only its frequency speaks for it
     # For several words or a sentence: how many more keys it saves, if right, than words one by one.
     extra_keys: float = field(default=0, repr=False)
@@ -103,11 +123,11 @@ class Suggestion:
     def goes_on(self) -> bool:
         """Whether it keeps the typed letters, but for their case, and so can follow them."""
         is_opening = self.kind is Kind.SENTENCE and not self.replaces
-        return is_opening or self.kind in (Kind.COMPLETION, Kind.WORDS)
+        return is_opening or self.kind in (Kind.COMPLETION, Kind.WORDS, Kind.IDENTIFIER)
 
     @property
     def is_one_word(self) -> bool:
-        return self.kind in (Kind.COMPLETION, Kind.CORRECTION)
+        return self.kind in (Kind.COMPLETION, Kind.CORRECTION, Kind.READING)
 
     def continued(self, rest: str) -> "Suggestion":
         return replace(self, kind=Kind.PHRASE, word=self.word + rest, insert=self.insert + rest)

@@ -7,10 +7,10 @@ from ngram_tui.errors import MethodError
 from ngram_tui.predictor import Predictor
 from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.opening.language_models import LanguageModels
-from ngram_tui.predictor.spelling.changes import Change
 from ngram_tui.predictor.spelling.corrector import Corrector
 from ngram_tui.predictor.spelling.sentences import read_sentences
 from ngram_tui.predictor.spelling.typing_style import AUTO
+from ngram_tui.predictor.suggestion import Change
 from ngram_tui.progress import Report, silent
 from ngram_tui.study.sentences import require_probabilities
 from ngram_tui.text.paragraphs import JUDGED_LINES, Wrapping

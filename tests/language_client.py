@@ -10,6 +10,8 @@ from tests.helpers import BIN
 
 
 class Client:
+    diagnostics = ()
+
     def __init__(self, requests, replies, uri, end):
         self._requests, self._replies, self._document, self._end = (
             requests,
@@ -33,10 +35,24 @@ class Client:
         self._requests.flush()
 
     def reply(self):
+        while "id" not in (message := self._read()):
+            pass
+        return message
+
+    def diagnostics_once(self, condition):
+        """The first diagnostics that meet a condition, be they here already or yet to come."""
+        while not condition(self.diagnostics):
+            self._read()
+        return self.diagnostics
+
+    def _read(self):
         size = int(self._replies.readline().split()[1])
         while self._replies.readline().strip():
             pass
-        return json.loads(self._replies.read(size))
+        message = json.loads(self._replies.read(size))
+        if message.get("method") == "textDocument/publishDiagnostics":
+            self.diagnostics = message["params"]["diagnostics"]
+        return message
 
     def ask(self, method, **params):
         self.tell(method, id=1, **params)

@@ -30,6 +30,12 @@ class Terminal:
             if select.select([self._handle], [], [], 0.05)[0]:
                 self._read()
 
+    def read_for(self, seconds):
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            if select.select([self._handle], [], [], left)[0]:
+                self._read()
+
     def _read(self):
         data = os.read(self._handle, 1 << 16)
         self.output += data

@@ -15,7 +15,7 @@ from ngram_tui.printable import printable
 Line = list[tuple[str, str]]  # pieces of plain text, each with the name of its look
 
 _LOOKS = "plain strong muted faint accent good warn key ghost phrase cursor selected strip marked"
-_LOOKS += " strip-key marked-key"
+_LOOKS += " strip-key marked-key doubt changed"
 
 
 def fitted(text: str, width: int, keep_end: bool = False) -> str:

@@ -1,6 +1,5 @@
 """The main screen: draws a session, and turns keys into its commands."""
 
-import asyncio
 import inspect
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
     from ngram_tui.tui.benchmark.screen import BenchmarkScreen
     from ngram_tui.tui.editor.find_bar import FindBar
 
-_BETWEEN_STEPS = 0.005  # seconds, in which a key gets its turn
 _FIELD_COMMANDS = ("select_all", "copy", "cut", "paste")  # a text field has its own
 _WHILE_IN_A_FIELD = {"palette", *(each.name for each in IN_PALETTE)}.difference(
     _FIELD_COMMANDS, ON_THE_TEXT
@@ -76,14 +74,7 @@ class WritingScreen(Screen[None]):
         self.session.on_change(self._draw)
         self.session.on_late_evidence = partial(self.call_later, self.session.take_late_evidence)
         self._draw()
-        self.call_after_refresh(self.run_worker, self._warm_up, exit_on_error=False)
-
-    async def _warm_up(self) -> None:
-        predictor = self.session.predictor
-        for _ in predictor.warm_up():
-            await asyncio.sleep(_BETWEEN_STEPS)
-            if self.session.predictor is not predictor:
-                return
+        self.call_after_refresh(self.session.start_proofreading)
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         """What each command does, by its name."""
@@ -166,6 +157,7 @@ class WritingScreen(Screen[None]):
             self.menu.close()
             self.session.paste(event.text)
             return True
+        self.session.offers.withdraw_unseen()
         name = self.menu.take(event.key, event.character, event.time)
         if name is None:
             name = self._type_or_name(event.key, event.character)

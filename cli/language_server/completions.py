@@ -8,10 +8,14 @@ from lsprotocol import types
 from ngram_tui.cli.language_server.client_document import ClientDocument
 from ngram_tui.editing.offer import preview
 from ngram_tui.editing.offer_maker import Display
+from ngram_tui.editing.spacing import needs_space_after
 from ngram_tui.predictor import Kind, Suggestion
 from ngram_tui.text.letters import lower
 
-_GHOST, _LIST = Display(slots=1, is_on_demand=True), Display(slots=8, is_on_demand=True)
+# A mend comes as a code action, since a completion's range cannot leave its line.
+AHEAD = Display(slots=1, has_phrase=False, is_on_demand=True, proofreads=True, has_mend=False)
+_GHOST = AHEAD._replace(has_phrase=True, has_strip=False)
+_LIST = AHEAD._replace(has_phrase=True, slots=8)
 
 
 def ghosts(opened: ClientDocument) -> list[types.InlineCompletionItem]:
@@ -51,11 +55,15 @@ def _with_cursor(suggestion: Suggestion, edit: types.TextEdit) -> types.TextEdit
 def _edits(opened: ClientDocument, display: Display) -> Iterator[tuple[Suggestion, types.TextEdit]]:
     """Clients match an edit's text against the typed letters, so the edit covers all of them."""
     end = opened.cursor
+    after = opened.document.lines[end[0]][end[1] : end[1] + 1]
     for each in opened.offers.refresh(opened, display).with_phrase:
         start = opened.document.position_before(end, len(each.typed))
         if start[0] == end[0]:  # the protocol keeps a completion's range to one line
-            covered = types.Range(opened.to_client(start), opened.to_client(end))
-            yield each, types.TextEdit(covered, each.word if each.typed else each.insert)
+            covered = types.Range(
+                opened.to_client(start), opened.to_client((end[0], end[1] + each.replaces_after))
+            )
+            gap = " " * (needs_space_after(each, after) and not each.after_cursor)
+            yield each, types.TextEdit(covered, (each.word if each.typed else each.insert) + gap)
 
 
 def _keeps_typed_letters(suggestion: Suggestion) -> bool:

@@ -1,6 +1,6 @@
 """What a contributor is given, and what it gives."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from ngram_tui.predictor.language_pack import LanguagePack
@@ -22,6 +22,7 @@ class Request(NamedTuple):
     wants_phrase: bool = False
     typed_past: Collection[str] = ()  # ghosts of this word that the writer ignored, in lower case
     wants_several: bool = False  # whether a slot may hold several words, or a whole sentence
+    proofread: Sequence[Suggestion] = ()  # what proofreading has found at the cursor
 
     @property
     def room(self) -> int:

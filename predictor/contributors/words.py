@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ngram_tui.predictor.contributors.edits import as_edit
+from ngram_tui.predictor.contributors.inserted import run_together
 from ngram_tui.predictor.contributors.request import Request
 from ngram_tui.predictor.query import Query
 from ngram_tui.predictor.suggestion import Kind, Ranked, Suggestion
@@ -46,7 +47,12 @@ def _ranked(request: Request, query: Query) -> list[Suggestion]:
     def spelling(ranked: Ranked) -> str:
         return "".join(pack.method.spelling(part, query) for part in ranked.parts or [ranked.text])
 
-    allowed = pack.filter.at(query, request.options.personal)
+    allowed = passes_filter = pack.filter.at(query, request.options.personal)
+    if both := run_together(query):
+
+        def allowed(text: str) -> bool:
+            return text != both and passes_filter(text)
+
     edits = (
         as_edit(ranked, spelling(ranked), query.cursor, pack.model.tokeniser)
         for ranked in pack.method.rank(query, request.room, allowed)

@@ -5,6 +5,7 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
+from ngram_tui.predictor.document.fences import Fences
 from ngram_tui.predictor.document.tally import Counts
 from ngram_tui.predictor.document.text_counts import TextCounts
 from ngram_tui.text.cursor import REACH
@@ -24,6 +25,9 @@ class Document:
     def __init__(self, text: str = "") -> None:
         self.lines = text.split("\n")
         self.wrapping = Wrapping.of(self.lines)
+        self.fences = Fences(self.lines)
+        # After each edit these are given the offsets of the range, and the text that replaced it.
+        self.on_replace: list[Callable[[int, int, str], object]] = []
         self._offsets = np.array(_line_offsets(self.lines, 0))
         self._text: str | None = text  # the lines joined, until an edit makes that stale
         self._counts: TextCounts | None = None  # counted when first asked for
@@ -34,6 +38,10 @@ class Document:
     @property
     def end(self) -> Position:
         return len(self.lines) - 1, len(self.lines[-1])
+
+    @property
+    def size(self) -> int:
+        return self.offset_of(self.end)
 
     def offset_of(self, position: Position) -> int:
         return int(self._offsets[position[0]]) + position[1]
@@ -52,6 +60,9 @@ class Document:
         first, last = self.lines[start[0]][start[1] :], self.lines[end[0]][: end[1]]
         return [first, *self.lines[start[0] + 1 : end[0]], last]
 
+    def text_between(self, start: int, end: int) -> str:
+        return "\n".join(self.lines_between(self.position_of(start), self.position_of(end)))
+
     def text_before(self, position: Position, reach: int = REACH) -> str:
         """The text before a position, up to `reach` characters of it."""
         return "\n".join(self.lines_between(self.position_before(position, reach), position))
@@ -65,6 +76,7 @@ class Document:
         reached = start[0] + len(new) - 1, len(new[-1])
         new[-1] += self.lines[end[0]][end[1] :]
         self.lines[start[0] : end[0] + 1] = new
+        self.fences.replace(start[0], end[0], new)
 
         above, below = self._offsets[: start[0]], self._offsets[end[0] + 1 :]
         below += len(text) - (last - first)
@@ -80,6 +92,8 @@ class Document:
             self._rejoin(self._counted_lines())
         elif any(wrapping):
             self._rejoin((start[0], reached[0] + 1))
+        for listener in self.on_replace:
+            listener(first, last, text)
         return reached
 
     def set_text(self, text: str) -> None:
@@ -115,7 +129,7 @@ class Document:
 
     def _wanted(self) -> tuple[int, int]:
         """The stretch to count. It moves in long steps, since each means counting afresh."""
-        size, step = self.offset_of(self.end), COUNTED // 2
+        size, step = self.size, COUNTED // 2
         if size <= COUNTED:
             return 0, size
         cursor = self.offset_of(min(self._cursor or self.end, self.end))

@@ -60,3 +60,14 @@ def likeliest(models: Sequence[Model], cursor: Cursor) -> int:
         return found
 
     return max(range(len(models)), key=evidence)
+
+
+def likeliest_for(models: Sequence[Model], words: Sequence[str]) -> int:
+    """The place of the model that best knows the words of a whole sentence."""
+
+    def evidence(place: int) -> float:
+        model = models[place]
+        frequencies = map(model.frequency_of, map(model.tokeniser.fold, words))
+        return _FIRST_NAMED * (place == 0) + sum(math.log(each + _RAREST) for each in frequencies)
+
+    return max(range(len(models)), key=evidence)

@@ -4,17 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ngram_tui.predictor.spelling.sentences import Sentence
-
-
-class Change(NamedTuple):
-    start: int
-    written: str
-    proposed: str
-    odds: float  # against the text as it is written, by the n-grams; 1 for a capital
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.written)
+from ngram_tui.predictor.suggestion import Change
 
 
 class Doubt(NamedTuple):

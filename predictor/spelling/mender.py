@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, islice
 
 from ngram_tui.predictor.neural.tree import TokenTree
-from ngram_tui.predictor.spelling.changes import Change, Doubt, Mended
+from ngram_tui.predictor.spelling.changes import Doubt, Mended
 from ngram_tui.predictor.spelling.context_model import HISTORY, ContextModel
 from ngram_tui.predictor.spelling.decoder import CONTEXT_WEIGHT, Decoded, decode
 from ngram_tui.predictor.spelling.lattice import MayMend, Reading, Readings, is_name
@@ -16,6 +16,7 @@ from ngram_tui.predictor.spelling.rereading import reread
 from ngram_tui.predictor.spelling.sentences import Sentence
 from ngram_tui.predictor.spelling.speller import Speller
 from ngram_tui.predictor.spelling.writing_out import written
+from ngram_tui.predictor.suggestion import Change
 from ngram_tui.progress import Report, silent
 
 _FOLLOWING = 2  # tokens after a word that are asked whether it fits

@@ -77,3 +77,55 @@ def test_columns_are_in_the_units_that_the_client_chose(open_predictor, encoding
         assert client.items("inlineCompletion", 0, end) == [
             {"insertText": "much", "range": span(0, end - 2, end)}
         ]
+
+
+def actions_at(client, line, column):
+    found = client.ask(
+        "textDocument/codeAction", range=span(line, column, column), context={"diagnostics": []}
+    )
+    return {action["title"]: action for action in found}
+
+
+def test_doubtful_words_are_diagnostics_that_follow_edits(client):
+    client.open("🙂 It is nessesary to go.\n" + "We walked to the old house and back.\n" * 60)
+    [found] = client.diagnostics_once(len)
+    assert found["range"] == span(0, 9, 18) and "necessary" in found["message"]
+    client.change(0, 3, 3, "Now ")
+    client.diagnostics_once(lambda each: each and each[0]["range"] == span(0, 13, 22))
+    assert client.items("completion", 0, 16)[0]["textEdit"] == {
+        "newText": "necessary",
+        "range": span(0, 13, 22),
+    }
+    client.change(0, 13, 22, "right")
+    client.diagnostics_once(lambda each: not each)
+
+
+def test_code_actions_mend_a_sentence_or_change_one_word(client):
+    client.open("cn yu plese opn the windw?")
+    found = actions_at(client, 0, 22)
+    [edits] = found["Mend the sentence: Can you please open the window?"]["edit"][
+        "changes"
+    ].values()
+    assert [each["newText"] for each in edits] == ["Can", "you", "please", "open", "window"]
+    [edits] = found["Change to “window”"]["edit"]["changes"].values()
+    assert edits == [{"range": span(0, 20, 25), "newText": "window"}]
+
+
+def test_a_code_action_adds_a_word(open_predictor):
+    predictor = open_predictor()
+    with client_in_process(predictor) as client:
+        client.open("We need more wodgets today.")
+        client.diagnostics_once(len)
+        command = actions_at(client, 0, 15)["“wodgets” is a word"]["command"]
+        client.ask(
+            "workspace/executeCommand", command=command["command"], arguments=command["arguments"]
+        )
+        assert not client.diagnostics
+        client.request("shutdown")
+    assert predictor.suggest("Some wodg")[0].word == "wodgets"
+
+
+def test_completions_in_the_middle_of_a_line_fit_what_follows(client):
+    client.open("Let me  know\nwe can meet on Wedntomorrow\n" + "Let me know if I can help.\n" * 3)
+    assert not [each for each in client.items("completion", 0, 7) if "know" in each["label"]]
+    assert client.items("inlineCompletion", 1, 19)[0]["insertText"] == "Wednesday "

@@ -253,7 +253,7 @@ async def test_a_random_walk(seed):
                 await user.send("<tab>")
                 assert (
                     buffer.lines[buffer.cursor[0]].split()
-                    == (before + ghost + " " * (not after) + after).split()
+                    == (before + ghost + " " * (not after or after[0].isalnum()) + after).split()
                 )
             else:
                 await user.send("".join(f"<{key}>" for key in chooser.choices(KEYS.split(), k=3)))

@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
+from textual.strip import Strip
 
 from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.session import Session
+from ngram_tui.editing.spacing import needs_space_after
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.tui.editor.strip import StripRow, strip_rows
 from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_around, shown
@@ -43,6 +45,7 @@ class Editor(Lines, can_focus=True):
         self._wanted_cell: tuple[Position, int] | None = None  # kept while moving up and down
         self._is_dragging = False
         self._strip: dict[int, StripRow] = {}  # by its row on screen
+        self._underlines: dict[int, list[tuple[int, int, str]]] = {}  # by line
 
     @property
     def _width(self) -> int:
@@ -54,7 +57,8 @@ class Editor(Lines, can_focus=True):
             buffer = self._session.buffer
             before, after = buffer.around_cursor
             kept = before[: len(before) - len(offer.respelled)]
-            parts = kept, offer.respelled, offer.ghost, offer.after_ghost, after
+            gap = " " * bool(offer.chosen and needs_space_after(offer.chosen, after))
+            parts = kept, offer.respelled, offer.ghost, offer.after_ghost, gap, after
             self._with_ghost = {buffer.cursor[0]: "".join(parts)}
 
     def _text(self, line: int) -> str:
@@ -118,32 +122,58 @@ class Editor(Lines, can_focus=True):
 
     def draw(self) -> list[Line]:
         """The strip takes the place of the rows under the cursor."""
-        lines, session, self._strip = list(self._text_lines()), self._session, {}
-        if self._offer.is_listed and self._cursor_y is not None and self.has_focus:
-            start = self._cell_of(session.buffer.cursor) - cell_len(self._offer.slots[0].typed) - 1
-            accept = session.keymap.label("accept")
-            rows = strip_rows(self._offer, session.key_labels(), accept, start, self._width)
+        self._lay_out(self._session.offer)
+        rows = self._strip_rows()
+        lines, self._strip = list(self._text_lines(max(len(rows), _MARGIN))), {}
+        if self._cursor_y is not None:
             self._strip = dict(enumerate(rows, self._cursor_y + 1))
         for y, row in self._strip.items():
             lines += [[]] * (y + 1 - len(lines))
             lines[y] = [(" " * row.left, "plain"), *row.pieces]
-        if session.buffer.is_blank:
+        if self._session.buffer.is_blank:
             lines += self._tips()
         return lines
 
-    def _text_lines(self) -> Iterator[Line]:
+    def _strip_rows(self) -> list[StripRow]:
+        offer, session = self._offer, self._session
+        if not (self.has_focus and (offer.is_listed or offer.is_proofread)):
+            return []
+        start = self._cell_of(session.buffer.cursor) - cell_len(offer.slots[0].typed) - 1
+        accept = session.keymap.label("accept")
+        return strip_rows(offer, session.key_labels(), accept, start, self._width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._offer is self._session.offer:
+            self._session.offers.note_shown()
+        return super().render_lines(crop)
+
+    def _find_underlines(self, first: Row, last: Row) -> None:
+        buffer, self._underlines = self._session.buffer, {}
+        document = buffer.document
+        start, end = document.offset_of(first[:2]), document.offset_of((last.line, last.end))
+        # The ghost moves the rest of its line along.
+        ghost = len(self._text(buffer.cursor[0])) - len(buffer.lines[buffer.cursor[0]])
+        start -= ghost * (first.line == buffer.cursor[0])
+        for doubt in self._session.offers.doubts_in_sight(max(start, 0), min(end, document.size)):
+            line, column = place = document.position_of(doubt.start)
+            column += ghost * (line == buffer.cursor[0] and place >= buffer.cursor)
+            span = column, column + len(doubt.written), "doubt"
+            self._underlines.setdefault(line, []).append(span)
+
+    def _text_lines(self, rows_below: int) -> Iterator[Line]:
         self._cursor_y: int | None = None
         buffer, height = self._session.buffer, self.size.height
-        self._lay_out(self._session.offer)
         if self._followed != (buffer.version, buffer.cursor):
             self._followed, self._follows_cursor = (buffer.version, buffer.cursor), True
         top, cursor_row = self._top_row(), self._row_of(buffer.cursor)
         if self._follows_cursor:
             margin = 0 if self._is_dragging else min(_MARGIN, (height - 1) // 2)
             top = min(top, self._moved(cursor_row, -margin))
-            top = max(top, self._moved(cursor_row, margin + 1 - height))
+            below = min(rows_below, height - 1) if rows_below > _MARGIN else margin
+            top = max(top, self._moved(cursor_row, below + 1 - height))
         self._top = top[:2]
         rows = list(islice(self._rows_from(top, 1), height + 1))
+        self._find_underlines(rows[0], rows[-1])
         is_scrolled = len(rows) > height or self._top != (0, 0)
         above, size = map(buffer.document.offset_of, (self._top, buffer.document.end))
         mark = round((height - 1) * (1 if len(rows) <= height else above / (size + 1)))
@@ -162,15 +192,18 @@ class Editor(Lines, can_focus=True):
     def _draw_row(self, row: Row, has_cursor: bool) -> Line:
         (line, start, end), offer, buffer = row, self._offer, self._session.buffer
         text, (first, last) = self._text(line), buffer.selection
-        if not first[0] <= line <= last[0]:
+        spans = [
+            each for each in self._underlines.get(line, ()) if each[0] < end and each[1] > start
+        ]
+        is_current = first[0] <= line <= last[0]
+        if not (is_current or spans):
             return [(shown(text[start:end]), "plain")]
         own = text[start:end].ljust(end - start)  # a space for the cursor, or a selected line end
         column = buffer.cursor[1]
-        spans = []
-        if buffer.has_selection:
+        if is_current and buffer.has_selection:
             edges = first[1] if line == first[0] else 0, last[1] if line == last[0] else end
             spans.append((*edges, "selected"))
-        elif offer.ghost:
+        elif is_current and offer.ghost:
             split = column + len(offer.ghost)
             spans += [
                 (column, split, "ghost"),
