@@ -44,7 +44,8 @@ _EXPLANATION = Explanation("", "A sentence that you have written before.", False
 
 def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
     query = request.query
-    if not request.wants_several or query.cursor.closed:
+    is_code = query.document.fences.block_at(query.position[0])
+    if not request.wants_several or query.cursor.closed or is_code:
         return found
     if not (typed := sentence_search.begun(query.document, query.position, query.language)):
         return found
