@@ -13,7 +13,7 @@ from ngram_tui import notices
 from ngram_tui.cli import options as shared
 from ngram_tui.cli.running import Version, new_app, run, say
 from ngram_tui.errors import NgramError
-from ngram_tui.storage.files.locations import real
+from ngram_tui.storage.files.locations import STANDARD_INPUT, real
 
 app = new_app()
 
@@ -25,6 +25,7 @@ Examples:
   ngram-tui brief.txt --language de
   ngram-tui diary.txt --private
   ngram-tui --talk
+  echo "Dear Sam," | ngram-tui - | wc -w
 """
 
 
@@ -41,7 +42,9 @@ def edit(
     context: typer.Context,
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[+LINE] [FILE]", help="The text to edit, or a model."),
+        typer.Argument(
+            metavar="[+LINE] [FILE]", help="The text to edit, - for standard input, or a model."
+        ),
     ] = None,
     model: shared.Model = None,
     language: shared.Language = "",
@@ -80,6 +83,7 @@ def edit(
     version: Version = False,
 ) -> None:
     """Write with ghost-text suggestions. Tab accepts; Esc, Esc opens the menu."""
+    from ngram_tui.cli.filter import on_the_terminal, print_text, read_input
     from ngram_tui.editing.saved_choices import choice_of_model, language_of_document
     from ngram_tui.editing.session import Session
     from ngram_tui.predictor import Resources
@@ -89,11 +93,15 @@ def edit(
     from ngram_tui.storage.model.recognise import is_model
 
     file, line = _file_and_line(arguments or [])
+    reads_input = STANDARD_INPUT in (arguments or [])
+    file = None if reads_input else file
     if file and is_model(file):
         if model:
             raise NgramError(f"{file}: is a model, and so is --model. Give only one.")
         file, model = None, file
     opened = load(file, encoding) if file else (TextFile(), "")
+    opened = read_input(encoding) if reads_input else opened
+    prints_text = reads_input or not sys.stdout.isatty()
     early_notices: list[tuple[str, bool]] = []
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         settings = Settings.load()
@@ -107,10 +115,8 @@ def edit(
         remembered = language_of_document(settings, file)
         predictor = shared.open_for_writer(options, settings, remembered, resources)
     chosen = predictor.options.model
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise NgramError(
-            "the editor needs a terminal. For scripts, use `ngram-model predict` or `serve`."
-        )
+    if not (prints_text or sys.stdin.isatty()):
+        raise NgramError("the editor needs a terminal. To edit standard input, run `ngram-tui -`.")
     if chosen and not (private or holds_secrets(file)) and str(real(chosen)) != settings.model:
         with suppress(OSError):
             Settings.store(**choice_of_model(chosen, settings))
@@ -119,9 +125,14 @@ def edit(
 
     with notices.heard_by(lambda *notice: early_notices.append(notice)):
         session = Session(predictor, settings, private)
-    editor = NgramApp(session, opened, early_notices, line, sets_up=setup, talks=talk)
-    if last_words := editor.run():
+    session.draft.is_for_output = prints_text
+    with on_the_terminal():
+        editor = NgramApp(session, opened, early_notices, line, sets_up=setup, talks=talk)
+        last_words = editor.run()
+    if last_words:
         say(*last_words.split("\n"))
+    elif prints_text and not editor.return_code:
+        print_text(session.draft.file, session.buffer.raw)
     raise typer.Exit(editor.return_code or 0)
 
 

@@ -67,8 +67,9 @@ GROUPS = {
         Command("open", "ctrl+o", "Open", "o open"),
         Command("new", "ctrl+n", "New document"),
         Command("private", "f7", "Private mode on or off"),
-        Command("copy_and_quit", "alt+q", "Copy everything and quit"),
+        Command("copy_and_quit", "alt+q", "Copy the text and quit"),
         Command("quit", "ctrl+q", "Quit", "q quit"),
+        Command("cancel", "alt+x", "Cancel: quit with status 1, and print nothing", "g give up"),
     ],
     "Editing": [
         Command("undo", "ctrl+z", "Undo", "u undo", Then.REPEATS),
@@ -87,6 +88,7 @@ GROUPS = {
         Command("paste", "ctrl+v", "Paste", "v paste"),
         Command("find", "ctrl+f", "Find", "f find"),
         Command("replace", "ctrl+r", "Find and replace"),
+        Command("wrap", "alt+j", "Wrap this paragraph at 72 columns"),
     ],
     "Models and settings": [
         Command("setup", "", "Set-up: how you type, your language, better suggestions", "i set-up"),

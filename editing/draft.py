@@ -27,6 +27,7 @@ class Draft:
         """`key_of` gives the key of a command, for messages."""
         self._is_private_by_choice, self._key_of = is_private, key_of
         self._recovery, self._clipboard = recovery.Recovery(), Clipboard()
+        self.is_for_output = False  # whether quitting prints the text, for another program
         self._copy_timer: asyncio.TimerHandle | None = None
         # Each has a thread, so that no recovery copy waits behind a long change to the model.
         self._copying, self.learning = Background(), Background()
@@ -65,7 +66,8 @@ class Draft:
         self._start(file, text)
         if file.path:
             self._copying.later(remove_leftovers, file.path)
-        if file.path or is_start:
+        # Unsaved text of an earlier run must not find its way into a pipe.
+        if file.path or (is_start and not self.is_for_output):
             self._recover(is_start)
         gc.freeze()  # or else each full collection would walk all that start-up has made
 

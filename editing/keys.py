@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from ngram_tui.editing import motions, spelling_commands
+from ngram_tui.editing import commit_message, motions, spelling_commands
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.commands import WITH_SHIFT
 from ngram_tui.editing.offer import SLOTS
 from ngram_tui.editing.read_aloud import read_aloud
 from ngram_tui.editing.session import Session
+from ngram_tui.notices import tell
 from ngram_tui.predictor.document.document import Position
 
 _CHORDS = ("ctrl+", "alt+", "super+")
@@ -88,6 +89,11 @@ def _indent(session: Session, _: Rows | None) -> None:
         session.type("\t")
 
 
+def _wrap(session: Session, _: Rows | None) -> None:
+    if not session.edit(commit_message.wrap, session.draft.file.name):
+        tell("The cursor is in no paragraph. A subject, a comment or a trailer is not wrapped.")
+
+
 # Every command that needs no dialog. A screen adds the others to this table.
 ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     "accept": lambda session, _: session.accept(session.offer.for_accept_key),
@@ -109,6 +115,7 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     "new_line": lambda session, _: session.new_line(),
     "indent": _indent,
     "read_aloud": lambda session, _: read_aloud(session),
+    "wrap": _wrap,
     **{name: partial(_move, name, False) for name in (*_MOTIONS, *_ROW_MOTIONS)},
     **{WITH_SHIFT[name]: partial(_move, name, True) for name in (*_MOTIONS, *_ROW_MOTIONS)},
     **{name: partial(_delete, name) for name in _DELETIONS},

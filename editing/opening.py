@@ -20,6 +20,16 @@ def is_temporary(name: str) -> bool:
     return bool(_IS_MAIL(name) or _IS_MESSAGE(name))
 
 
+def is_commit_message(name: str) -> bool:
+    return bool(_IS_MESSAGE(name)) and name != "git-rebase-todo"
+
+
+def body_start(name: str, lines: list[str]) -> int:
+    """The first line below a draft mail's headers. In any other text it is 0."""
+    has_headers = _IS_MAIL(name) and _IS_HEADER(lines[0]) and "" in lines
+    return lines.index("") + 1 if has_headers else 0
+
+
 def first_position(name: str, lines: list[str], line: int | None = None) -> Position:
     """The start of `line`, which counts from 1, or else the end of the text.
 
@@ -27,8 +37,6 @@ def first_position(name: str, lines: list[str], line: int | None = None) -> Posi
     """
     if line is not None:
         return min(max(line, 1), len(lines)) - 1, 0
-    if _IS_MAIL(name) and _IS_HEADER(lines[0]) and "" in lines:
-        return min(lines.index("") + 1, len(lines) - 1), 0
     if is_temporary(name):
-        return 0, 0
+        return min(body_start(name, lines), len(lines) - 1), 0
     return len(lines) - 1, len(lines[-1])

@@ -95,6 +95,7 @@ class WritingScreen(Screen[None]):
             "private": session.toggle_private,
             "copy_and_quit": files.copy_and_quit,
             "quit": files.quit,
+            "cancel": files.cancel,
             "words": self._open_words,
             "snippet": self._make_snippet,
             "copy": self._copy,

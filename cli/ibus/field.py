@@ -18,7 +18,7 @@ from ngram_tui.cli.ibus.client import Client
 from ngram_tui.cli.ibus.echo import Echo
 from ngram_tui.cli.ibus.keyboard import Key
 from ngram_tui.cli.ibus.typed_lines import TypedLines
-from ngram_tui.editing import keys
+from ngram_tui.editing import keys, motions
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.session import Session
@@ -202,7 +202,9 @@ class Field:
         else:
             line, column = self._buffer.cursor
             self._buffer.replace((line, column - 1), (line, column), "")
-        if self._difference().text:  # Backspace has taken back a capital or a choice
+        edit, end = self._difference(), len(self._before)
+        last_letter = end - motions.left([self._before], (0, end))[1]
+        if edit.text or edit.before > last_letter:  # Backspace has taken back a capital or a word
             return False
         if not self._passes(Edit(before=1)):
             self.lose_place()  # programs disagree on how much of a letter with marks goes

@@ -36,7 +36,7 @@ class TextFile:
         except UnicodeEncodeError as error:
             line, character = text.count("\n", 0, error.start) + 1, error.object[error.start]
             raise SaveError(
-                f"{self.path}: {self.codec} cannot hold “{character}” in line {line}.",
+                f"{self.path or self.name}: {self.codec} cannot hold “{character}” in line {line}.",
                 needs_utf8=True,
             ) from error
 
@@ -95,7 +95,7 @@ def _inherit(original: Path, status: os.stat_result, scratch: Path) -> None:
     shutil.copystat(original, scratch)
 
 
-def _decoded(path: Path, data: bytes, encoding: str) -> tuple[str, str]:
+def _decoded(path: Path | str, data: bytes, encoding: str) -> tuple[str, str]:
     """The text and its codec. Saving calls this too, so that every saved file opens again."""
     if len(data) > LARGEST:
         raise SourceError(f"{path}: is larger than the editor's {LARGEST // 10**6} MB. Split it.")
@@ -115,10 +115,16 @@ def load(path: Path, encoding: str = "utf-8") -> tuple[TextFile, str]:
         pass
     except OSError as error:
         raise SourceError(f"{path}: cannot be read ({reason(error)}). Check the path.") from error
-    text, codec = _decoded(path, data or b"", encoding)
-    if data is None:
-        return TextFile(path, codec), text
-    file = TextFile(path, codec, has_byte_order_mark(data), _digest(data))
+    file, text = from_bytes(path, data or b"", encoding)
+    return replace(file, path=path, digest=None if data is None else _digest(data)), text
+
+
+def from_bytes(origin: Path | str, data: bytes, encoding: str) -> tuple[TextFile, str]:
+    """A text, and how to write it back unchanged. `origin` names the data in messages."""
+    text, codec = _decoded(origin, data, encoding)
+    file = TextFile(None, codec, has_byte_order_mark(data))
     if file.encode(text) != data:
-        raise SourceError(f"{path}: could not be saved unchanged as {codec}. Convert it to UTF-8.")
+        raise SourceError(
+            f"{origin}: could not be saved unchanged as {codec}. Convert it to UTF-8."
+        )
     return file, text

@@ -177,7 +177,7 @@ def test_odd_input_gets_one_line(demo, command):
 
 def test_a_nul_in_the_settings_is_ignored(home):
     (home / "settings.json").write_text('{"model": "a\\u0000b"}')
-    assert "needs a terminal" in refused("ngram-tui")
+    assert "needs a terminal" in refused("ngram-tui", start_new_session=True)
 
 
 def test_a_damaged_starter_is_built_again(home):

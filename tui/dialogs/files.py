@@ -26,12 +26,12 @@ class FileDialogs:
     def __init__(self, app: App[Any], session: Session) -> None:
         self._app, self._session, self._draft = app, session, session.draft
 
-    def _leave(self, then: Then) -> None:
+    def _leave(self, then: Then, without_saving: str = "Discard the changes") -> None:
         """Go on once changes are saved or knowingly dropped."""
         if self._draft.is_changed:
             choices: dict[str, Then] = {
                 "Save": partial(self.save, then),
-                "Discard the changes": then,
+                without_saving: then,
                 "Cancel": _nothing,
             }
             choose(self._app, f"{self._draft.file.name} has unsaved changes.", choices)
@@ -39,22 +39,48 @@ class FileDialogs:
             then()
 
     def quit(self) -> None:
-        self._leave(self._end)
+        if not self._draft.is_for_output:
+            self._leave(self._end)
+            return
+        try:
+            self._draft.file.encode(self._draft.buffer.raw)
+        except SaveError as error:
+            tell(str(error), is_fault=True)
+            return
+        if self._draft.file.path:
+            self._leave(self._end, "Print it without saving")
+        else:
+            self._end()
 
-    def _end(self, last_words: str | None = None) -> None:
+    def cancel(self) -> None:
+        give_up = partial(self._end, status=1)
+        if self._draft.is_changed:
+            choices: dict[str, Then] = {"Discard it": give_up, "Go on writing": _nothing}
+            choose(self._app, "Cancel, and lose what you have written?", choices)
+        else:
+            give_up()
+
+    def _end(self, last_words: str | None = None, status: int = 0) -> None:
         self._draft.abandon()
-        self._app.exit(last_words)
+        self._app.exit(last_words, status)
 
     def copy_and_quit(self) -> None:
         """Not every terminal lets us copy, so text that has no file is also left on the screen."""
+        from ngram_tui.editing.own_part import own_part
+
         buffer, draft = self._session.buffer, self._draft
-        text = "\n".join(buffer.lines)
-        self._app.copy_to_clipboard(text)
-        said = f"Copied {buffer.words:,} words to the clipboard, if this terminal allows that."
-        if draft.file.path or draft.is_private or buffer.private_lines:
+        own = own_part(draft.file, buffer.lines)
+        self._app.copy_to_clipboard(copied := "\n".join(own))
+        said = (
+            f"Copied {len(copied.split()):,} words to the clipboard, if this terminal allows that."
+        )
+        said += " The quoted mail was left out." * (own != buffer.lines)
+        if draft.is_for_output:
+            self.quit()
+        elif draft.file.path or draft.is_private or buffer.private_lines:
             self._leave(partial(self._end, said))
         else:
-            self._end(f"{text}\n\n{said}")
+            self._end("\n".join([*buffer.lines, "", said]))
 
     def new(self) -> None:
         self._leave(lambda: self._session.open(TextFile(), ""))

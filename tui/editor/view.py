@@ -15,10 +15,12 @@ from textual.strip import Strip
 
 from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.commit_message import column_limit
 from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.session import Session
 from ngram_tui.editing.spacing import needs_space_after
 from ngram_tui.predictor.document.document import Position
+from ngram_tui.tui.editor.column_mark import with_column_mark
 from ngram_tui.tui.editor.strip import StripRow, strip_rows
 from ngram_tui.tui.editor.wrapping import cells_between, column_at, row_around, shown
 from ngram_tui.tui.lines import Line, Lines
@@ -179,6 +181,8 @@ class Editor(Lines, can_focus=True):
         mark = round((height - 1) * (1 if len(rows) <= height else above / (size + 1)))
         for y, row in enumerate(rows[:height]):
             drawn = self._draw_row(row, row == cursor_row)
+            if limit := column_limit(self._session.draft.file.name, buffer.lines, row.line):
+                drawn = with_column_mark(drawn, limit - row.start, self._width)
             if row == cursor_row:  # for input methods and screen readers
                 self._cursor_y = y
                 self.app.cursor_position = self.content_region.offset + Offset(
