@@ -125,7 +125,7 @@ def _words(sentence: Sentence) -> list[str]:
     return [token.folded for token in sentence.tokens if token.is_open]
 
 
-def _tokens(sentences: list[Sentence]) -> list[str]:
+def _tokens(sentences: list[Sentence]) -> tuple[str, ...]:
     """As a model's tokeniser would give them, with their capitals."""
     found = []
     for sentence in sentences:
@@ -133,4 +133,4 @@ def _tokens(sentences: list[Sentence]) -> list[str]:
         found += [
             normalise(each.typed) if each.is_open else each.folded for each in sentence.tokens
         ]
-    return found
+    return tuple(found)
