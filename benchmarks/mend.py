@@ -1,6 +1,6 @@
 """Score a corrector on lines that were typed roughly.
 
-    mend.py PAIRS [--lines N] -- COMMAND [ARG ...]
+    python -m benchmarks.mend PAIRS [--lines N] -- COMMAND [ARG ...]
 
 Each line of PAIRS is what was typed, a tab, and what was meant. COMMAND reads the typed lines on
 standard input, and prints one JSON object whose "text" is those lines, mended.

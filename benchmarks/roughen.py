@@ -1,6 +1,6 @@
 """Write pairs for mend.py, from the plain sentences of a text. The typists are simulated.
 
-    roughen.py TEXT STYLE [--lines N] [--seed N]
+    python -m benchmarks.roughen TEXT STYLE [--lines N] [--seed N]
 
   careful    the sentence as it is
   tremor     one letter in ten hits a neighbouring key, is doubled, brings a neighbour, or is lost

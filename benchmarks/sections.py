@@ -23,6 +23,7 @@ from benchmarks import (
     mend_delay,
     phrases,
     presses,
+    rough_typing,
     slips,
     sources,
     training,
@@ -52,6 +53,8 @@ TIMED = {
 UNTIMED = {
     "gpt2": accuracy.beside_gpt2,
     "accuracy": accuracy.headline,
+    "mending": rough_typing.word_errors,
+    "shaky": rough_typing.keys_saved,
     "keyboards": accuracy.beside_keyboards,
     "languages": languages.each_language,
     "long-document": accuracy.long_document,

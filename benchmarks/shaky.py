@@ -1,6 +1,6 @@
 """Score a predictor with a simulated typist who slips, and who watches the candidates.
 
-    shaky.py TEXT [--words N] [--slots N] [--style STYLE] -- COMMAND [ARG ...]
+    python -m benchmarks.shaky TEXT [--words N] [--slots N] [--style STYLE] -- COMMAND [ARG ...]
 
 COMMAND answers as for score.py. Each word is typed in one of roughen.py's styles, and taken for one
 key as soon as it is on show. A word that is never offered is deleted back to its first slip, and

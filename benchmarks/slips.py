@@ -58,7 +58,9 @@ def planted(bench):
             spoiled, meant = plant(text, spoil)
             report = bench.run("ngram-model", "correct", "--json", *options, input=spoiled).output
             proposed = {
-                each["start"]: each["proposed"] for each in json.loads(report)["corrections"]
+                each["start"]: each["proposed"]
+                for each in json.loads(report)["corrections"]
+                if each["proposed"].lower() != each["written"].lower()
             }
             noticed = meant.keys() & proposed.keys()
             mended = sum(proposed[start].lower() == meant[start] for start in noticed)
