@@ -26,6 +26,16 @@ def _starters(bench, code, name, text):
         yield f"{name}, `--language {codes}`", *accuracy(bench, text, command, _WORDS)
 
 
+def _with_sentences(bench, text):
+    if not (export := bench.corpora / "languages" / "deu_sentences.tsv.bz2").exists():
+        raise Missing(
+            "German with sentences needs `languages/deu_sentences.tsv.bz2` in `CORPORA=`."
+        )
+    with bench.using_home(bench.new_home()):
+        bench.run("ngram-model", "language", "install", "de", "--from", export)
+        return accuracy(bench, text, [*SERVE, "--language", "de"], _WORDS)
+
+
 def each_language(bench):
     yield "Text and predictor", *HEADINGS
     yield from _starters(bench, "en", "English", bench.test_text)
@@ -33,6 +43,9 @@ def each_language(bench):
         with bench.optional():
             source, text = _split(bench, code)
             yield from _starters(bench, code, name, text)
+            if code == "de":
+                with bench.optional():
+                    yield f"{name}, with sentences", *_with_sentences(bench, text)
             command = [*SERVE, "--model", bench.model(code, source)]
             yield f"{name}, trained", *accuracy(bench, text, command, _WORDS)
             if code in _ONBOARD:

@@ -97,6 +97,7 @@ GROUPS = {
         Command("language", "", "Language of this document"),
         Command("second_language", "", "Language: add a second one"),
         Command("default_language", "", "Language: make this one the default"),
+        Command("sentences", "", "Language: download sentences for it, or remove them"),
         Command("transformer", "", "Transformer: install it, or turn it on or off"),
         Command("benchmark", "f9", "Benchmark and corpus analysis"),
         Command("panel", "ctrl+l", "Show or hide the panel"),

@@ -13,7 +13,7 @@ from ngram_tui.predictor.opening.resources import Resources
 from ngram_tui.predictor.registry import method_named, open_method
 from ngram_tui.predictor.spelling.corrector import Corrector
 from ngram_tui.progress import Report
-from ngram_tui.text.language import Language, codes_in
+from ngram_tui.text.language import ENGLISH, Language, codes_in, variety_in
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,9 @@ def tell_if_model_is_unused(resources: Resources, options: Options, pack: Langua
 
 def _languages(resources: Resources, options: Options, report: Report) -> list[LanguageModels]:
     return [
-        LanguageModels(resources, replace(options, language=code), report)
+        LanguageModels(resources, replace(options, language=tag), report)
         for code in codes_in(options.language) or [""]
+        for tag in [(code == ENGLISH.code and variety_in(options.language)) or code]
     ]
 
 

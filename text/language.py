@@ -22,6 +22,19 @@ _SALUTATIONS = {
     "pl": "szanown[aiy]|drog[ai]|dzień dobry|witam|cześć",
     "sk": "vážen[áéíý]|mil[áéíý]|dobrý (?:deň|večer)|ahoj",
 }
+# These languages write a compound as one word, sometimes with such letters between its parts.
+_COMPOUND_LINKS = {
+    "da": ("s", "e"),
+    "de": ("s", "es", "n", "en"),
+    "fi": ("n",),
+    "hu": ("i",),
+    "is": ("s", "a", "ar"),
+    "nb": ("s", "e"),
+    "nl": ("s", "en"),
+    "sv": ("s",),
+}
+BRITISH, AMERICAN = "en-GB", "en-US"
+_VARIETIES = {"us": AMERICAN} | dict.fromkeys(("gb", "uk", "ie", "au", "nz", "za", "in"), BRITISH)
 _LEAST_COMMON_SHARE = 0.04  # a language's common words must make up this share of a text
 JUDGED_WORDS = 100
 
@@ -44,6 +57,10 @@ class Language:
     def sentence_ends(self) -> frozenset[str]:
         """The Greek question mark is typed as a semicolon, so Unicode cannot tell it."""
         return SENTENCE_ENDS | {";"} if self.code == "el" else SENTENCE_ENDS
+
+    @cached_property
+    def compound_links(self) -> tuple[str, ...]:
+        return _COMPOUND_LINKS.get(self.code, ())
 
     def runs_on_after(self, line: str) -> bool:
         """Whether a line is a salutation, after which the next paragraph takes no capital."""
@@ -119,6 +136,11 @@ _OTHERS = {
 LANGUAGES = {ENGLISH.code: ENGLISH} | {
     code: Language(code, name, _words(common)) for (code, name), common in _OTHERS.items()
 }
+# What a writer can choose, by the value that the setting then has.
+NAMES = {code: each.name for code, each in LANGUAGES.items()} | {
+    BRITISH: "British English",
+    AMERICAN: "American English",
+}
 _OTHER_CODES = {"no": "nb", "tl": "fil", "bs": "sh", "hr": "sh"}
 
 
@@ -139,6 +161,12 @@ def codes_in(given: str) -> tuple[str, ...]:
             )
         codes.append(code)
     return tuple(dict.fromkeys(codes))
+
+
+def variety_in(given: str) -> str:
+    """The English spelling that a list such as "en-GB,de" asks for, if any."""
+    regions = re.findall(r"\ben[-_](\w\w)\b", given.lower())
+    return _VARIETIES.get(regions[0], "") if regions else ""
 
 
 def identify(shares: Mapping[str, float]) -> Language:

@@ -109,6 +109,7 @@ class WritingScreen(Screen[None]):
             "language": models.choose_language,
             "second_language": models.add_language,
             "default_language": models.keep_language,
+            "sentences": models.choose_sentences,
             "transformer": models.toggle_transformer,
             "benchmark": self._open_benchmark,
             "talk": partial(app.run_action, "talk"),

@@ -26,6 +26,7 @@ from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.query import Allowed, Query
 from ngram_tui.predictor.suggestion import Explanation, Ranked
 from ngram_tui.text.cursor import Cursor
+from ngram_tui.text.language import ENGLISH
 from ngram_tui.text.tokens import is_word
 
 _SCORED_HISTORY = 200  # tokens before a word, which serve as its document when it is scored
@@ -42,7 +43,7 @@ class Blend(Method):
     def __init__(self, models: BlendModels) -> None:
         self._models, self.ngrams = models, models.main
         self.layout = Layout(SOURCES)
-        self.ranker = Ranker(self.layout)
+        self.ranker, self.variety = Ranker(self.layout), models.variety
         self.corrector = models.corrector
         self.compounds = Compounds(models)
         self._sources = lru_cache(8)(self._sources_at)
@@ -164,9 +165,12 @@ class Blend(Method):
             return text
         spelling = known[0].spelling(known[1], query.cursor)
         # A corpus may have "Mark" more often than "mark". So small letters that were typed give way
-        # only to a capital that the starter has too.
-        if starter and spelling != text and query.cursor.typed.islower():
-            return text if general and general.spelling == text else spelling
+        # only to a capital that the starter has too. Other dictionaries than the English and German
+        # ones list names such as "İstanbul" in small letters, so there the corpus is trusted.
+        knows_names = query.language is ENGLISH or query.language.capitalises_nouns
+        if starter and knows_names and spelling != text and query.cursor.typed.islower():
+            is_small = general and starter.model.spelling(general, query.cursor) == text
+            return text if is_small else spelling
         return spelling
 
     def _writers_spelling(self, text: str, query: Query) -> str | None:

@@ -7,8 +7,9 @@ from ngram_tui.predictor.methods.kneser_ney import KneserNey
 from ngram_tui.predictor.methods.stored import Stored
 from ngram_tui.predictor.opening.language_models import LanguageModels
 from ngram_tui.predictor.spelling.corrector import Corrector
+from ngram_tui.predictor.spelling.variety import Variety
 from ngram_tui.text.keyboards import rows_of
-from ngram_tui.text.language import ENGLISH
+from ngram_tui.text.language import ENGLISH, variety_in
 
 _EVEN_WORDS = 100_000  # a corpus of this size counts as much as the starter
 _LEAST_TRAINED_SHARE, _MOST_TRAINED_SHARE = 0.02, 0.8
@@ -41,7 +42,11 @@ class BlendModels:
         self.weightiest = max(self.weighted, key=lambda each: each[0])[1]
         self.present = [each.model for _, each in self.weighted]
         keyboard = rows_of(options.keyboard, models.language)
-        self.corrector = Corrector(self.weighted, models.language, keyboard, self.personal)
+        starter = self.starter.model if self.starter else None
+        self.variety = Variety(starter, variety_in(options.language), self.personal)
+        self.corrector = Corrector(
+            self.weighted, models.language, keyboard, self.personal, self.variety
+        )
         self.lexicon = Lexicon(self.trained, self.starter)
         # Skip patterns, classes and topics are trained together, or not at all.
         self.with_traits = model if model.file.has(CLASS_PATTERNS[0]) else None

@@ -14,8 +14,10 @@ from ngram_tui.predictor.blend.ranker import Evidence, Ranker
 from ngram_tui.predictor.blend.slips import Slips, slips_in
 from ngram_tui.predictor.blend.source import Candidates, Source
 from ngram_tui.predictor.query import Allowed, Query
+from ngram_tui.predictor.spelling.variety import Variety
 from ngram_tui.predictor.suggestion import Explanation, Kind, Ranked
 from ngram_tui.text.letters import bare
+from ngram_tui.text.tokens import is_elided
 
 _LEADING_SHARE = 0.3  # a word with less is not sure enough to begin a phrase by repetition alone
 _LEAST_SHARE_OF_TWO = 0.05  # for words that may have been run together to be offered
@@ -28,6 +30,7 @@ class Judge(Protocol):
 
     ranker: Ranker
     compounds: Compounds
+    variety: Variety
 
     def sources(self, before: tuple[str, ...]) -> list[Source]: ...
 
@@ -56,6 +59,7 @@ class Ranking:
         slips = slips_in(self._completions, misspelled, self._allowed)
         if misspelled or (slips and slips.odds):
             self._add_corrections(slips, misspelled)
+        self._judge.variety.move_shares(self._shares, self._texts, query, self._allowed)
         if following := following_word(query, models.main):
             self._shares = fitted_to(following, self._texts, self._shares, query, models.main)
         both = self._run_together(slips) if slips else None
@@ -74,6 +78,7 @@ class Ranking:
         return (_with_sure_ghost(ranked, typed[0]) if typed else ranked)[:count]
 
     def _weigh(self) -> None:
+        self._odds = self._judge.variety.with_pairs(self._odds, self._query, self._allowed)
         self._evidence = self._judge.gather(list(self._odds), self._query)
         self._texts = self._evidence.candidates.texts
         self._shares = self._judge.ranker.shares(*self._evidence[1:])
@@ -103,7 +108,8 @@ class Ranking:
         if chance < _LEAST_SHARE_OF_TWO * (chance + rest) or not chance:
             return None
         explain = partial(self._explain_alone, head)
-        share, parts = chance / (chance + rest), (head, " ", tail)
+        share = chance / (chance + rest)
+        parts = (head, tail) if is_elided(head) else (head, " ", tail)
         return Ranked("".join(parts), share, explain, Kind.CORRECTION, parts=parts)
 
     def _explain_alone(self, text: str) -> Explanation:

@@ -1,6 +1,7 @@
 """Builds the list of suggestions for one key. Each contributor adds to the list, or reorders it."""
 
 from ngram_tui.predictor.contributors import (
+    closed_compounds,
     emoji,
     guesses,
     halves,
@@ -26,6 +27,7 @@ def _keep_best(request: Request, found: list[Suggestion]) -> list[Suggestion]:
 CONTRIBUTORS: list[Contributor] = [
     words.add_ranked,
     words.add_compounds,
+    closed_compounds.add,
     replies.add,
     words.read_ahead,
     halves.add,

@@ -35,7 +35,7 @@ class Model:
         self.tokeniser = self._tokeniser()
         self._beginnings = prefix_speller(self.file.begun)
         self.accented = lru_cache(4096)(self._accented)
-        self._commonest = lru_cache(4096)(self._find_commonest)
+        self.commonest_with = lru_cache(4096)(self._find_commonest)
 
     def _tokeniser(self) -> Tokeniser:
         info, find = self.info, self.file.find
@@ -66,8 +66,8 @@ class Model:
         starts = [start for start in self._beginnings(prefix) if start != prefix]
         if not starts or self.info.unit != "words":
             return []
-        least = _WORTH_ACCENTS * max(map(self.frequency, self._commonest(prefix)), default=0)
-        found = {word for start in starts for word in self._commonest(start)}
+        least = _WORTH_ACCENTS * max(map(self.frequency, self.commonest_with(prefix)), default=0)
+        found = {word for start in starts for word in self.commonest_with(start)}
         ranked = sorted(found, key=lambda word: (-word.value, word.id))[:_MOST_ACCENTED]
         return [word for word in ranked if self.frequency(word) > least]
 
@@ -82,7 +82,7 @@ class Model:
 
     def frequency_of_beginning(self, prefix: str) -> float:
         """How often a word begins so, estimated from the commonest words that do."""
-        return sum(map(self.frequency, self._commonest(prefix)))
+        return sum(map(self.frequency, self.commonest_with(prefix)))
 
     def close(self) -> None:
         self.file.close()
@@ -121,11 +121,12 @@ class Model:
 
     def spelling(self, word: Word, cursor: Cursor) -> str:
         """The word's usual spelling, or the one that it takes after the previous word."""
-        if cursor.typed:  # its first letter is settled
+        # A typed letter settles the case, unless the word may be a noun that must have a capital.
+        if cursor.typed and not self.language.capitalises_nouns:
             return word.spelling
         before = cursor.before
         previous = self.file.find(self.tokeniser.fold(before[-1]))
-        after_capital = follows_capital(cursor)
+        after_capital = follows_capital(cursor) and not cursor.typed
         if previous and (unusual := self.file.spelling_after(previous.id, word.id)):
             spelling, share = unusual
             if share > _USUAL_SHARE or (after_capital and share >= LEAST_BIGRAM_SHARE):

@@ -19,12 +19,13 @@ class LanguageModels:
     def __init__(self, resources: Resources, options: Options, report: Report = silent) -> None:
         """The options name one language at most. `report` hears of a starter being built."""
         self.resources, self.options, self._report = resources, options, report
+        self._code = options.language.partition("-")[0]
         self.model = self._main_model()
-        self.language = LANGUAGES.get(options.language, self.model.language)
+        self.language = LANGUAGES.get(self._code, self.model.language)
 
     def _main_model(self) -> Model:
         """The writer's model, unless it is plainly of another language. Otherwise the starter."""
-        code = self.options.language
+        code = self._code
         if self.options.model:
             model = self.resources.model(self.options.model)
             is_sure = model.info.stored or model.info.words >= _SURE_OF_LANGUAGE
@@ -38,9 +39,7 @@ class LanguageModels:
     @cached_property
     def starter(self) -> Model | None:
         """The starter that goes with the main model, if any would help it."""
-        code = self.options.language or starter_language(
-            self.model, lambda: self._starter_of(ENGLISH.code)
-        )
+        code = self._code or starter_language(self.model, lambda: self._starter_of(ENGLISH.code))
         return self._starter_of(code) if code else None
 
     @property

@@ -1,6 +1,7 @@
 """All correcting in one language, shared by its writers. Its word lists are read when needed."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from ngram_tui.predictor.spelling.mender import Mender
 from ngram_tui.predictor.spelling.own_words import OwnWords, Use, used_in
 from ngram_tui.predictor.spelling.speller import Speller
 from ngram_tui.predictor.spelling.typing_style import AUTO, TextStyle, TypingStyle
+from ngram_tui.predictor.spelling.variety import Variety
 from ngram_tui.text.language import Language
 from ngram_tui.text.letters import lower
 
@@ -25,11 +27,12 @@ class Corrector:
         language: Language,
         keyboard: list[str],
         personal: Personal | None,
+        variety: Variety,
     ) -> None:
         self._models, self._language, self._keyboard = models, language, keyboard
         self._speller: Speller | None = None
         self._reading = threading.Lock()
-        self._personal = personal
+        self._personal, self._variety = personal, variety
         self.learned = lru_cache(1)(self._learned)
         self.added = lru_cache(1)(self._added)
         self.own_words = lru_cache(8)(lambda tokens: frozenset(self.own_spellings(tokens)))
@@ -37,7 +40,9 @@ class Corrector:
             caches = self.learned, self.added, self.own_words
             personal.on_change += [each.cache_clear for each in caches]
         self._text_style = TextStyle(self.speller, self._is_known)
-        self._menders = lru_cache(4)(lambda *choices: Mender(self.speller(), *choices))
+        self._menders = lru_cache(4)(
+            lambda tag, *choices: Mender(self.speller(), variety.respellings(tag), *choices)
+        )
 
     def speller(self) -> Speller:
         """The first call takes a moment. Any thread may make it."""
@@ -86,11 +91,13 @@ class Corrector:
         """
         spellings = self.own_spellings(tokens)
         vouched = frozenset([*self.added(), *(lower(word, self._language) for word in kept)])
+        counts = Counter(tokens)
+        tag = self._variety.tag_of_text(lambda words: [counts[word] for word in words])
 
         def make() -> Mender:
             uses = {word: Use.of(word, spelling) for word, spelling in spellings.items()}
             wrong = self.speller().misspellings(uses, style).keys() - vouched
             right = frozenset(each for each in spellings.items() if each[0] not in wrong)
-            return self._menders(style, OwnWords(right, vouched), may_mend)
+            return self._menders(tag, style, OwnWords(right, vouched), may_mend)
 
         return make

@@ -2,7 +2,7 @@
 
 import math
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 
@@ -26,10 +26,18 @@ _MOST_ALTERNATIVES = 8
 class Mender:
     """It works in one style and with one writer's own words. Use it from one thread at a time."""
 
-    def __init__(self, speller: Speller, style: str, own: OwnWords, may_mend: MayMend) -> None:
+    def __init__(
+        self,
+        speller: Speller,
+        respellings: Mapping[str, str],
+        style: str,
+        own: OwnWords,
+        may_mend: MayMend,
+    ) -> None:
+        """`respellings` give a mended word the writer's British or American spelling."""
         self._speller, self._own = speller, own
         self._readings = Readings(speller, style, own, may_mend)
-        self._spellings = ChainMap(dict(own.spellings), speller.spellings)
+        self._spellings = ChainMap(dict(own.spellings), dict(respellings), speller.spellings)
 
     def mend(
         self,

@@ -30,6 +30,10 @@ class ModelInfo:
     plain: bool = True
     words: int = 0  # running words counted
     sentences: int = 0  # those that a starter was given, beside its word frequencies
+    # In the English starter: each American word's British spelling, commonest first, and the
+    # British ones that are American words too, as "analyses" is.
+    british: dict[str, str] = field(default_factory=dict)
+    also_american: list[str] = field(default_factory=list)
     prune: list[int] = field(default_factory=list)
     patterns: list[str] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)

@@ -7,6 +7,7 @@ import pytest
 from ngram_tui.errors import ModelError
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.models import starter
+from ngram_tui.predictor.personal import learning
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import load
 from tests.driver import editing, headless
@@ -47,7 +48,13 @@ def test_words_are_spelled_right(open_predictor, language, text, word):
 
 @pytest.mark.parametrize(
     ("text", "wrong"),
-    [("l'enfan", "l'enfants"), ("l'hor", "l'hors"), ("j'esp", "j'esprit"), ("qu'", "qu'et")],
+    [
+        ("l'enfan", "l'enfants"),
+        ("l'hor", "l'hors"),
+        ("j'esp", "j'esprit"),
+        ("qu'", "qu'et"),
+        ("de l'éc", "l' école"),
+    ],
 )
 def test_an_elision_is_not_followed_by_what_cannot(open_predictor, text, wrong):
     assert wrong not in words(open_predictor(language="fr").suggest(text, 2))
@@ -69,6 +76,46 @@ def test_a_ghost_needs_more_than_a_words_frequency(language, text, ghost):
         session.use(session.predictor.with_options(language=language))
         send(session, text)
         assert session.offer.ghost == ghost and session.offer.slots
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Die Wohnzimmerlam", "Wohnzimmerlampe"),
+        ("die wohnzimmerlam", "Wohnzimmerlampe"),
+        ("Der Gartenhauskellerschlüs", "Gartenhauskellerschlüssel"),
+        ("Die Regierunf", "Regierung"),
+        ("ich habedas", "habe das"),
+        ("Mit freundlichen grus", "Grüßen"),
+    ],
+)
+def test_compounds_and_nouns_in_german(open_predictor, text, first):
+    assert open_predictor(language="de").suggest(text)[0].word == first
+
+
+def test_no_compound_ends_in_a_forgotten_word(open_predictor):
+    learning.forget("Lampe")
+    assert "Wohnzimmerlampe" not in words(open_predictor(language="de").suggest("Wohnzimmerlam"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("wir brauchen ggf. noch", "Wir brauchen ggf. noch"),
+        ("Sehr geehrte Frau Müller,\n\nleider", "Sehr geehrte Frau Müller,\n\nleider"),
+    ],
+)
+def test_fewest_keys_adds_no_wrong_capital_in_german(keys, text):
+    Settings.store(fewest_keys=True)
+    with headless() as session:
+        session.use(session.predictor.with_options(language="de"))
+        assert send(session, keys) == text
+
+
+def test_a_turkish_corpus_keeps_a_names_capital(tmp_path, open_predictor):
+    text = (Path(__file__).parents[1] / "samples" / "words" / "turkish.txt").read_text("utf-8")
+    predictor = open_predictor(train_on(tmp_path / "m.db", text))
+    assert predictor.suggest("yaz is")[0].word == "İstanbul" and len(predictor.method.models) == 2
 
 
 def test_misspellings_are_no_words(open_predictor):

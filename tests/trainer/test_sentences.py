@@ -21,6 +21,7 @@ from ngram_tui.text.language import LANGUAGES
 from ngram_tui.text.tokens import MASKED
 from ngram_tui.trainer.starters import other_languages, sentence_ngrams, sentences, tatoeba
 from ngram_tui.trainer.starters.stock_names import without_stock_names
+from tests.driver import editing
 from tests.helpers import refused, run, words
 
 # Icelandic has a short word list, so its starter is quick to build.
@@ -141,3 +142,15 @@ def test_stock_names_are_masked_in_any_form_and_script(code, sentence, masked):
     frequencies = {"я": 0.01, "тому": 2e-4, "se": 0.01}
     found = without_stock_names(pl.Series([sentence] * 5), frequencies, LANGUAGES[code])
     assert found[0] == masked.replace("_", MASKED)
+
+
+async def test_the_palette_installs_sentences_and_the_open_document_gains_at_once(served):
+    served.write_bytes(bz2.compress(export()))
+    async with editing() as user:
+        user.session.use(user.session.predictor.with_options(language="is"))
+        for keys, ghost in ("<enter>", "kaffi"), ("<down><enter>", ""):
+            await user.screen.run_command("sentences")
+            await user.type("", keys)
+            await user.app.workers.wait_for_complete()
+            await user.send("<ctrl+a>Hún drekkur ")
+            assert user.offer.ghost == ghost

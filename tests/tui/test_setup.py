@@ -72,6 +72,16 @@ async def test_a_language_with_its_sentences(served):  # noqa: F811
         assert (user.offer.chosen.word, Settings.load().language) == ("kaffi", "is")
 
 
+async def test_british_english():
+    async with editing(size=(80, 24)) as user:
+        await user.type(f"{SETUP}l", "brit<enter>")
+        assert "British English" in user.picture()
+        await user.send("<enter>")
+        await until(lambda: Settings.load().language == "en-GB")
+        await user.send("my fav")
+        assert user.offer.chosen.word == "favourite"
+
+
 async def test_a_folder_and_high_contrast():
     Path("old").mkdir()
     Path("old/a.txt").write_text("My Frobisham broke.\n\nPass me the other Frobisham.\n")

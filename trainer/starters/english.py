@@ -17,7 +17,7 @@ from ngram_tui.predictor.spelling.channel import Channel, english_tables, styles
 from ngram_tui.predictor.spelling.word_index import WordIndex
 from ngram_tui.progress import Report
 from ngram_tui.storage.files.locations import package_file
-from ngram_tui.text.british import american
+from ngram_tui.text.british import american, british
 from ngram_tui.text.casing import capitalised
 from ngram_tui.text.keyboards import rows_of
 from ngram_tui.text.language import ENGLISH
@@ -115,20 +115,34 @@ def _spellings(words: list[str], dictionary: Dictionary) -> list[str]:
     return list(map(spelling, words))
 
 
+def _british_spellings(words: list[str], heard: Ngrams, dictionary: Dictionary) -> dict[str, str]:
+    """Pair the American words that have one with their British spellings, commonest first."""
+    right = {form for each in dictionary.dic.words for form in _forms(each, dictionary.aff)}
+    ranked = (words[at] for at in np.argsort(-heard.log_probabilities, kind="stable"))
+    pairs = ((word, british(word)) for word in ranked if word in right)
+    return {us: gb for us, gb in pairs if us != gb}
+
+
 def build_starter(target: Path, report: Report) -> None:
     report("Reading the starter's English", None)
     words, orders = read_sphinx(sphinx_model())
     dictionary = _dictionary()
     words = _without(_misspelled(words, orders[0], dictionary), words, orders)
     heard, added = orders[0], _missing(words, dictionary)
+    pairs = _british_spellings(words, heard, dictionary)
+    unlisted = sorted(set(pairs.values()).difference(words, added))
+    added |= dict.fromkeys(unlisted, ADDED_LOG_PROBABILITY)
     orders[0] = Ngrams(
         np.arange(len(words) + len(added))[None],
         np.append(heard.log_probabilities, list(added.values())),
         np.append(heard.log_backoffs, [0] * len(added)),
     )
-    listed = pl.DataFrame(
-        {"word": [*words, *added], "spelling": [*_spellings(words, dictionary), *added]}
-    )
+    # The American dictionary has "grey" and "labour" only as names.
+    small = set(pairs.values())
+    spellings = [
+        each.lower() if each.lower() in small else each for each in _spellings(words, dictionary)
+    ]
+    listed = pl.DataFrame({"word": [*words, *added], "spelling": [*spellings, *added]})
     write_stored(
         target,
         listed,
@@ -138,4 +152,6 @@ def build_starter(target: Path, report: Report) -> None:
         punctuation=False,
         language=ENGLISH.code,
         build=STARTER_BUILD,
+        british=pairs,
+        also_american=list(filter(dictionary.lookup, pairs.values())),
     )

@@ -19,8 +19,9 @@ from ngram_tui.predictor.registry import METHODS, served_by
 from ngram_tui.progress import Report
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.model.recognise import is_model
-from ngram_tui.text.language import LANGUAGES
+from ngram_tui.text.language import LANGUAGES, NAMES
 from ngram_tui.trainer.starters.built_in import ensure_demo
+from ngram_tui.tui.dialogs import sentences
 from ngram_tui.tui.dialogs.prompts import ask_path, choose
 
 
@@ -31,8 +32,7 @@ def _history(order: int) -> str:
 
 
 def language_choices(use: Callable[[str], object]) -> dict[str, Callable[[], object]]:
-    by_name = sorted(LANGUAGES.values(), key=lambda each: each.name)
-    return {each.name: partial(use, each.code) for each in by_name}
+    return {NAMES[tag]: partial(use, tag) for tag in sorted(NAMES, key=NAMES.__getitem__)}
 
 
 class ModelDialogs:
@@ -118,9 +118,13 @@ class ModelDialogs:
         choose(self._app, "Write this document in which language?", choices)
 
     def add_language(self) -> None:
-        first = self._session.predictor.language.code
+        predictor = self._session.predictor
+        first = predictor.options.language.split(",")[0] or predictor.language.code
         choices = language_choices(lambda code: self._use_language(f"{first},{code}"))
         choose(self._app, "Which second language?", choices)
+
+    def choose_sentences(self) -> None:
+        sentences.ask(self._app, self._session, self._on_a_thread)
 
     def keep_language(self) -> None:
         self._session.change_settings(language=self._session.predictor.options.language)
@@ -134,17 +138,9 @@ class ModelDialogs:
             self._change(report, language=code)
             self._app.call_from_thread(self._session.change_settings, language=code)
             if downloads_sentences:
-                self._install_sentences(code, report)
+                sentences.install(self._app, self._session, LANGUAGES[code], report)
 
         self._on_a_thread(work)
-
-    def _install_sentences(self, code: str, report: Report) -> None:
-        from ngram_tui.trainer.starters.sentences import install_sentences
-
-        count = install_sentences(code, report)
-        self._app.call_from_thread(self._session.predictor.resources.reopen_starters)
-        self._change(report)
-        tell(f"{LANGUAGES[code].name} now has {count:,} sentences to go by.")
 
     def _use_language(self, language: str) -> None:
         self._on_a_thread(partial(self._change, language=language))

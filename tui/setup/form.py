@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ngram_tui.editing.session import Session
 from ngram_tui.editing.ways_of_typing import WAYS
 from ngram_tui.predictor.neural import installation
+from ngram_tui.text.language import NAMES
 from ngram_tui.tui.lines import Line, Lines, button, fitted, heading
 from ngram_tui.tui.setup.plan import Plan
 from ngram_tui.tui.tips import key_tips
@@ -64,7 +65,7 @@ class Form(Lines):
 
     def _extras(self) -> Iterator[Line]:
         plan = self._plan
-        yield from self._choice("l", "›", "Language", plan.language.name)
+        yield from self._choice("l", "›", "Language", NAMES.get(plan.tag, plan.tag))
         if plan.lacks_sentences:
             note = "Downloads them from tatoeba.org (CC BY 2.0 FR); the model takes up to 50 MB"
             yield from self._switch("s", plan.sentences, "Sentences to go by", note)

@@ -7,7 +7,7 @@ from ngram_tui.editing.session import Session
 from ngram_tui.editing.ways_of_typing import WayOfTyping, nearest_way
 from ngram_tui.errors import NgramError
 from ngram_tui.predictor.neural import installation
-from ngram_tui.text.language import ENGLISH, Language
+from ngram_tui.text.language import ENGLISH, Language, variety_in
 from ngram_tui.trainer.starters.sentences import can_take_sentences, installed_sentences
 from ngram_tui.tui.themes import CONTRAST
 
@@ -18,6 +18,7 @@ class Plan:
     language: Language
     transformer: bool
     contrast: bool
+    variety: str = ""  # the tag of British or American English, if one is chosen
     sentences: bool = False
     talk: bool = False
     folder: Path | None = None  # what has been learned from meanwhile
@@ -28,7 +29,12 @@ class Plan:
         settings, predictor = session.settings, session.predictor
         has_transformer = installation.is_installed() and predictor.options.neural
         is_contrast = settings.theme == CONTRAST.name
-        return cls(nearest_way(settings), predictor.language, has_transformer, is_contrast)
+        variety = variety_in(predictor.options.language) if predictor.language is ENGLISH else ""
+        return cls(nearest_way(settings), predictor.language, has_transformer, is_contrast, variety)
+
+    @property
+    def tag(self) -> str:
+        return self.variety or self.language.code
 
     @property
     def transformer_obstacle(self) -> str:

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from ngram_tui.editing.session import Session
 from ngram_tui.editing.ways_of_typing import WAYS, WayOfTyping
 from ngram_tui.predictor.neural import installation
-from ngram_tui.text.language import LANGUAGES
+from ngram_tui.text.language import LANGUAGES, variety_in
 from ngram_tui.tui.dialogs.models import ModelDialogs, language_choices
 from ngram_tui.tui.dialogs.prompts import ask_path, choose
 from ngram_tui.tui.dialogs.words import learn_folder
@@ -75,9 +75,10 @@ class SetupScreen(ModalScreen[None]):
         setattr(self._plan, choice, not getattr(self._plan, choice))
 
     def _ask_language(self) -> None:
-        def use(code: str) -> None:
+        def use(tag: str) -> None:
             # Consent to a download is given for one language, with its row in sight.
-            self._plan.language, self._plan.sentences = LANGUAGES[code], False
+            self._plan.language, self._plan.sentences = LANGUAGES[tag.partition("-")[0]], False
+            self._plan.variety = variety_in(tag)
 
         choose(self.app, "Which language do you write in?", language_choices(use))
 
@@ -96,8 +97,8 @@ class SetupScreen(ModalScreen[None]):
         if plan.transformer != before.transformer and installation.is_installed():
             changes["neural"] = plan.transformer
         self._session.change_settings(**changes)
-        if plan.language is not before.language or plan.downloads_sentences:
-            self._models.use_by_default(plan.language.code, plan.downloads_sentences)
+        if plan.tag != before.tag or plan.downloads_sentences:
+            self._models.use_by_default(plan.tag, plan.downloads_sentences)
         if plan.downloads_transformer:
             self._models.install_transformer()
         if plan.talk:

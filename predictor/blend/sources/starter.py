@@ -7,6 +7,7 @@ from ngram_tui.arrays import Floats
 from ngram_tui.predictor.blend import ngram_features
 from ngram_tui.predictor.blend.source import Candidates, Context, Source
 from ngram_tui.predictor.methods.base import NgramMethod
+from ngram_tui.predictor.models.model import LONGEST_HISTORY
 from ngram_tui.predictor.query import Query
 
 _JUDGED_WORDS = 30
@@ -20,7 +21,8 @@ class Starter(Source):
     facts = (*ngram_features.FACTS, "recent words favour the corpus")
 
     def __init__(self, method: NgramMethod, context: Context) -> None:
-        history = method.model.history(context.before, method.history_length)
+        before = context.models.variety.as_american(context.before[-LONGEST_HISTORY:])
+        history = method.model.history(before, method.history_length)
         self._ngrams = ngram_features.NgramFeatures(method, history)
         self._share = 1 - context.models.trained_share
         is_minor = context.models.trained_share > _LARGE_CORPUS_SHARE

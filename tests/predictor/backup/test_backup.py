@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from ngram_tui.errors import NgramError
 from ngram_tui.predictor.backup.backup import back_up, restore
 from ngram_tui.predictor.personal import learning, own_words
-from ngram_tui.storage.files import backup_file, locations
+from ngram_tui.storage.files import backup_file, locations, phrases
 from ngram_tui.storage.files.settings import Settings
 from tests.helpers import learned, query, refused, run
 
@@ -43,7 +43,12 @@ def table(name):
 def everything():
     """All that suggestions go by."""
     tables = ("grams", "contexts", "forgotten", "added", "snippets")
-    return [sorted(table(name)) for name in tables], learning.sources(), Settings.load()
+    return (
+        [sorted(table(name)) for name in tables],
+        learning.sources(),
+        Settings.load(),
+        phrases.load(),
+    )
 
 
 def fill():
@@ -53,6 +58,7 @@ def fill():
     own_words.set_snippet("sig", "Best,\n{{cursor}}Ann")
     learning.forget("snarkle")
     Settings.store(fewest_keys=True, keys={"save": "f2"})
+    phrases.store({"Tea": ["No sugar."]})
 
 
 def test_a_round_trip_between_two_homes(elsewhere):
@@ -105,7 +111,7 @@ def test_another_text_of_the_same_name_adds_only_what_is_missing(elsewhere):
 
 def test_what_was_chosen_here_wins_and_nothing_is_lost(elsewhere, open_predictor):
     fill()
-    Settings.store(theme="ngram-light", model="/no/such.db")
+    Settings.store(theme="ngram-light", model="/no/such.db", speech_command=["touch", "ran"])
     back_up(BACKUP)
     with elsewhere():
         learning.forget("woodjit")
@@ -113,7 +119,10 @@ def test_what_was_chosen_here_wins_and_nothing_is_lost(elsewhere, open_predictor
         own_words.add(["snarkle"])
         own_words.set_snippet("sig", "Love, Bo")
         Settings.store(theme="nord", keys={"quit": "f3"})
+        phrases.store({"Tea": ["Milk, please."]})
         notes = restore(BACKUP).notes
+        assert phrases.load() == {"Tea": ["Milk, please.", "No sugar."]}
+        assert "speech_command" in notes[2] and not Settings.load().speech_command
         assert "sig2" in notes[0] and "/no/such.db is not here" in notes[1]
         assert not any(restore(BACKUP).counts.values())
         assert table("snippets") == [("sig", "Love, Bo"), ("sig2", "Best,\n{{cursor}}Ann")]
