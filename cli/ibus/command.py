@@ -36,6 +36,9 @@ def ibus(
             "--fewest-keys", help="Digits choose; capitals and spaces come by themselves."
         ),
     ] = False,
+    mend: Annotated[
+        bool, typer.Option("--mend", help="Mend each sentence as it ends. Backspace takes it back.")
+    ] = False,
     terminals: Annotated[
         bool,
         typer.Option(
@@ -84,7 +87,8 @@ def ibus(
         _install(context)
         return
     list(predictor.warm_up())
-    choices = Choices(candidates, fewest_keys, terminals, tuple(program or ()), learn, switch_key)
+    programs = tuple(program or ())
+    choices = Choices(candidates, fewest_keys, mend, terminals, programs, learn, switch_key)
     engine = Engine(predictor, choices)
     with notices.heard_by(lambda message, _: print(message, file=sys.stderr)):
         asyncio.run(serve(address, engine, is_started_by_ibus))

@@ -25,6 +25,7 @@ class Choices:
 
     candidates: bool = False
     fewest_keys: bool = False
+    mend: bool = False
     terminals: bool = False
     programs: tuple[str, ...] = ()  # to suggest in, though they do not report their text
     learn: bool = False
@@ -84,6 +85,7 @@ class Engine:
                 suggestions=True,
                 strip=choices.candidates,
                 fewest_keys=settings.fewest_keys or choices.fewest_keys,
+                mend=settings.mend or choices.mend,
             )
             lines = TypedLines(None if self._client.is_terminal else self._learning)
             self._field = Field(
@@ -153,6 +155,8 @@ class Engine:
             words = [preview(each.word) for each in offer.slots]
             candidates = tuple(zip(field.key_labels, words, strict=False))
             view = View(candidates=candidates, marked=offer.marked)
+        if (mend := offer.for_accept_key) and mend.changes:  # it is shown whole, and has no ghost
+            return view._replace(note=f"{field.key_label('accept')}: {mend.word.strip()}")
         if self._client.drops_preedit and field.echo.shows_typing:
             return view._replace(ghost=offer.ghost + offer.after_ghost)
         on_offer = {

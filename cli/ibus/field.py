@@ -54,6 +54,9 @@ class Field:
         self._session = Session(predictor, replace(settings), is_private=True)
         self._session.on_late_evidence = on_late_evidence
         self._session.on_change(self._keep_what_can_be_done)
+        self.echo = Echo("")
+        if client.can_delete(" "):
+            self._session.start_proofreading()
         self.lose_place()
 
     def close(self) -> None:
@@ -252,6 +255,8 @@ class Field:
             self.lose_place()
             return None
         self._send(edit)
+        if edit.steps_back:  # GTK miscounts the steps if a ghost is in their way
+            self.lose_place()
         return edit
 
     def take_late_evidence(self) -> None:
@@ -261,9 +266,10 @@ class Field:
         return not text or (self.echo.shows_typing and self._client.can_delete(text))
 
     def _fit_settings(self) -> None:
-        """Spaces, digits and capitals may be guessed only where the guess can be taken back."""
+        """Spaces, digits, capitals and mends are guessed only where that can be taken back."""
         settings, is_free = self._session.settings, self._can_delete(" ")
         settings.fewest_keys = self._settings.fewest_keys and is_free
+        settings.mend = self._settings.mend and is_free
         settings.auto_space = self._settings.auto_space and (
             is_free or not self._after.startswith(" ")
         )
@@ -286,8 +292,8 @@ class Field:
         # An edit stays within its line, since the one above may be a message that has been sent.
         before = self._buffer.around_cursor[0]
         start = len(before) - suggestion.replaces
-        if start >= 0 and self._can_delete(before[start:]):
+        if start >= 0 and not suggestion.replaces_after and self._can_delete(before[start:]):
             return suggestion
-        if suggestion.goes_on or suggestion.kind is Kind.PHRASE:
+        if (suggestion.goes_on or suggestion.kind is Kind.PHRASE) and not suggestion.replaces_after:
             return replace(suggestion, insert=suggestion.added, replaces=0)
         return None

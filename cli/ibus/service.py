@@ -187,18 +187,22 @@ class Service:
         """A report may overtake keys, since the program has not had those yet."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while True:
+                while not self._has_focus_moved:
                     for call in self._calls:
                         if _member(call) == "SetSurroundingText":
                             self._calls.remove(call)
                             return call
-                        if _member(call).startswith("Focus"):
-                            return None
                     self._woken.clear()
                     await self._woken.wait()
         return None
 
+    @property
+    def _has_focus_moved(self) -> bool:
+        return any(_member(call).startswith("FocusOut") for call in self._calls)
+
     async def _edit(self, edit: Edit) -> None:
+        if self._has_focus_moved:  # IBus would hand the edit to the next field
+            return
         await self._show(self._view._replace(ghost=""))
         if edit.before or edit.after:
             await self._signal(

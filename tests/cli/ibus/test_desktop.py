@@ -53,8 +53,8 @@ def test_writing(desktop, home):
 
 def accepting(window):
     show_ghost(window)
-    window.type("\t. See you so\t")  # in one burst, so that edits could overtake keys
-    assert window.settle()["entry"] == "Thank you very much. See you soon "
+    window.type("\t, and see you so\t")  # in one burst, so that edits could overtake keys
+    assert window.settle()["entry"] == "Thank you very much, and see you soon "
 
     window.start_in("page")
     window.type("A tagg")

@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 
 import pytest
 
@@ -11,6 +12,7 @@ from ngram_tui.cli.ibus.engine import Choices, Engine, View
 from ngram_tui.cli.ibus.keyboard import Key
 from ngram_tui.editing import keys
 from ngram_tui.editing.session import Session
+from ngram_tui.predictor.personal.learning import learn_whole
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
 from tests.helpers import learned, run
@@ -44,6 +46,9 @@ class Program:
         if not self._take_edit() and (passes or had_edit):
             self.before = self.before[:-1] if character == "\b" else self.before + character
         self.report()
+        self.catch_up()
+
+    def catch_up(self):
         self._take_edit()
         self.report()
 
@@ -131,6 +136,39 @@ def test_reports_that_lag_behind_a_burst_of_keys_are_not_taken_for_the_last(star
         engine.hear(f"Some {'people'[:end]}", 5 + end, 5 + end)
     engine.press(key_for(" "))
     assert engine.view.ghost
+
+
+def read(program):
+    """Wait for proofreading, as the service does."""
+    engine = program.engine
+    while engine._field._session.offers.spelling.reader.is_busy:
+        time.sleep(0.002)
+        engine.take_late_evidence()
+    program.catch_up()
+    return program
+
+
+def test_a_sentence_is_mended_by_tab_or_by_itself(start):
+    rough, mended = "cn yu plese opn the windw?", "Can you please open the window?"
+    program = read(Program(start(), GTK, "Hello. ").type(rough))
+    assert program.views[-1] == View(note=f"Tab: {mended}")
+    assert program.type("\t").before.strip() == f"Hello. {mended}"
+
+    program = read(Program(start(mend=True), QT).type(rough))
+    assert program.before == mended
+    assert program.type("\b").before == rough
+
+    assert read(Program(start(mend=True), WRITER).type(rough)).before == rough
+
+
+def test_a_learned_sentence_and_an_emoji_can_be_taken(start):
+    sentence = "The wheelchair has not yet arrived."
+    learn_whole({"-": [sentence] * 3})
+    program = Program(start(candidates=True), GTK).type("The whee")
+    [label] = [label for label, text in program.views[-1].candidates if text == sentence]
+    program.press(Key(label.lower()))
+    assert program.before.strip() == sentence
+    assert Program(program.engine, GTK).type("Yes :thumbs_up\t").before.strip() == "Yes 👍"
 
 
 def test_a_field_knows_nothing_of_the_last_one_or_of_text_before_a_click(start, monkeypatch):
