@@ -28,12 +28,13 @@ NEIGHBOURS = {
 PLAIN = re.compile(r"[A-Z][A-Za-z']*(?:,? [A-Za-z][A-Za-z']*){4,19}[.?!]")
 
 
-def tremor(word: str, dice: random.Random) -> str:
-    def press(key: str) -> str:
-        near = dice.choice(NEIGHBOURS[key])
-        return dice.choices([key, near, key * 2, key + near, ""], [90, 6, 2, 1, 1])[0]
+def shaky_press(key: str, dice: random.Random) -> str:
+    near = dice.choice(NEIGHBOURS[key])
+    return dice.choices([key, near, key * 2, key + near, ""], [90, 6, 2, 1, 1])[0]
 
-    return "".join(map(press, word)) or word
+
+def tremor(word: str, dice: random.Random) -> str:
+    return "".join(shaky_press(key, dice) for key in word) or word
 
 
 def shorthand(word: str, dice: random.Random) -> str:

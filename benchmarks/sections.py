@@ -61,6 +61,7 @@ UNTIMED = {
     "presses": presses.each_text,
     "talk": conversation.replies,
     "commits": commits.with_diff,
+    "presses-with-slips": presses.with_slips,
     "methods": accuracy.methods,
     "writer": accuracy.one_writer,
     "sources": sources.one_by_one,

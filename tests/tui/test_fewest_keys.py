@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.presses import Typist, unaided
+from benchmarks.typists import Typist, unaided
 from ngram_tui.editing.opening import first_position
 from ngram_tui.predictor.personal.learning import learn_whole
 from ngram_tui.storage.files.settings import Settings
