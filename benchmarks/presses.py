@@ -3,7 +3,8 @@
     python -m benchmarks.presses TEXT_FILE [WORDS] [MODEL]
     python -m benchmarks.presses --slipping
 
-The typists are simulated, and are in `typists.py`. The second form has one who slips write the e-mail.
+The typists are simulated, and are in `typists.py`. In the second form, one who slips writes the
+e-mail with the set-up for a tremor.
 """
 
 import sys
@@ -14,13 +15,14 @@ from statistics import mean
 
 from benchmarks.typists import SlippingTypist, Typist, unaided
 from ngram_tui.editing.session import Session
-from ngram_tui.editing.ways_of_typing import EFFORT, TREMOR, USUAL
+from ngram_tui.editing.ways_of_typing import TREMOR
 from ngram_tui.predictor import Predictor
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
 
 EMAIL = Path(__file__).with_name("email.txt")
 _SEEDS = 10
+_PATIENCE = {"At once": 0, "Two letters later": 2}
 
 
 def presses(documents, model=None, neural=True, personal=False, fewest_keys=True):
@@ -37,14 +39,14 @@ def presses(documents, model=None, neural=True, personal=False, fewest_keys=True
     return total
 
 
-def slipping_presses(text, way, seeds=_SEEDS):
-    """One count for each seed. Each run has a new writer, so nothing is learned between them."""
-    settings, counts = Settings(**way.settings), []
+def slipping_presses(text, patience, seeds=_SEEDS):
+    """One count for each seed, with the set-up for a tremor. Each run starts on an empty page."""
+    settings, counts = Settings(**TREMOR.settings), []
     with Predictor(personal=False, typing=settings.typing) as predictor:
         for seed in range(seeds):
             with closing(Session(predictor.with_options(), settings, is_private=True)) as session:
                 session.open(TextFile(), "")
-                counts.append(SlippingTypist(session, text, seed).run())
+                counts.append(SlippingTypist(session, text, seed, patience).run())
     return counts
 
 
@@ -53,13 +55,13 @@ def _summary(counts):
 
 
 def with_slips(bench):
-    yield "Set-up", "N-grams", "With the transformer"
+    yield "A slip is repaired", "N-grams", "With the transformer"
     text, seeds = EMAIL.read_text("utf-8").rstrip("\n"), bench.size(_SEEDS, 1)
-    for way in USUAL, EFFORT, TREMOR:
-        cells = [_summary(slipping_presses(text, way, seeds))]
+    for title, patience in _PATIENCE.items():
+        cells = [_summary(slipping_presses(text, patience, seeds))]
         with bench.optional(), bench.with_transformer():
-            cells.append(_summary(slipping_presses(text, way, seeds)))
-        yield way.title, *cells
+            cells.append(_summary(slipping_presses(text, patience, seeds)))
+        yield title, *cells
 
 
 def first_words(text, words):
@@ -90,7 +92,9 @@ def each_text(bench):
 
 
 if __name__ == "__main__" and sys.argv[1:] == ["--slipping"]:
-    print(_summary(slipping_presses(EMAIL.read_text("utf-8").rstrip("\n"), TREMOR)))
+    for title, patience in _PATIENCE.items():
+        counts = slipping_presses(EMAIL.read_text("utf-8").rstrip("\n"), patience)
+        print(f"{title}: {_summary(counts)}")
 elif __name__ == "__main__":
     text = Path(sys.argv[1]).read_text("utf-8")
     chosen = first_words(text, int(sys.argv[2])) if sys.argv[2:] else [text.rstrip("\n")]

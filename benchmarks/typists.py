@@ -15,7 +15,6 @@ from ngram_tui.editing.menu import Menu
 
 SAVE_AND_QUIT = ("escape", "escape", "q", "enter")
 _SHIFTED = set('~!@#$%^&*()_+{}|:"<>?')
-_PATIENCE = 2  # letters that are typed after a slip, in the hope of a correction
 
 
 def unaided(text):
@@ -45,7 +44,7 @@ class Typist:
     def _take_best(self, text):
         """Take the suggestion that writes the most for its presses, if any is worth them."""
         target, best = self.target, (0, ())
-        right = len(commonprefix([text, target]))
+        right = len(commonprefix([text, target]))  # noqa: RUF071
         for suggestion, keys in self._choices():
             if suggestion and (text, keys) not in self._tried:
                 result = text[: len(text) - suggestion.replaces] + suggestion.insert
@@ -117,7 +116,8 @@ class SlippingTypist(Typist):
     Its Shift latches, and so is a press of its own, as it is in `unaided`.
     """
 
-    def __init__(self, session, target, seed, patience=_PATIENCE):
+    def __init__(self, session, target, seed, patience):
+        """After a slip it types up to `patience` more letters, unless its word is offered."""
         super().__init__(session, target)
         self._dice, self._patience, self._menu = random.Random(seed), patience, Menu(session)
         self._has_slipped = False

@@ -48,6 +48,13 @@ GROUPS = {
         Command("next_doubt", "alt+n", "Go to the next doubtful word", "d next doubt", Then.STAYS),
         Command("previous_doubt", "alt+p", "Go to the previous doubtful word"),
         Command("keep_word", "alt+k", "This is a word: stop doubting it", "k keep word"),
+        Command(
+            "change_word",
+            "alt+c",
+            "Go back to change a word, and then return",
+            "j change word",
+            Then.REPEATS,
+        ),
         Command("auto_mend", "", "Mend each sentence by itself: on or off"),
         Command("typing", "", "Typing style: which slips to expect"),
         Command("keyboard", "", "Keyboard layout"),
@@ -69,7 +76,7 @@ GROUPS = {
         Command("private", "f7", "Private mode on or off"),
         Command("copy_and_quit", "alt+q", "Copy the text and quit"),
         Command("quit", "ctrl+q", "Quit", "q quit"),
-        Command("cancel", "alt+x", "Cancel: quit with status 1, and print nothing", "g give up"),
+        Command("cancel", "alt+x", "Cancel: quit with status 1, and print nothing"),
     ],
     "Editing": [
         Command("undo", "ctrl+z", "Undo", "u undo", Then.REPEATS),
@@ -131,6 +138,9 @@ GROUPS = {
     ],
     TYPING: [
         Command("new_line", "enter", "New line"),
+        Command(
+            "marks", "", "Type a mark that needs Shift, such as ? or @", "g marks ?!@", Then.STAYS
+        ),
         Command("indent", "tab", "Indent a blank line"),
         Command("delete_left", "backspace", "Delete to the left"),
         Command("delete_right", "delete ctrl+d", "Delete to the right"),
@@ -149,6 +159,8 @@ GROUPS = {
 COMMANDS = [command for group in GROUPS.values() for command in group]
 BY_NAME = {command.name: command for command in COMMANDS}
 BY_LETTER = {command.letter: command for command in COMMANDS if command.letter}
+# The marks that most keyboards have only with Shift, each with its letter in the menu.
+MARKS = dict(zip("qecdopaunhmtslgbifvwxz", '?!:"()@_&#$%*<>{}+|~^€', strict=True))
 CANDIDATE_DIGITS = {str(n): f"take_{n}" for n in range(1, SLOTS + 1)}  # in the menu
 ON_THE_TEXT = {command.name for command in (*GROUPS[MOVING], *GROUPS[TYPING])}
 # Of the commands that move and delete, the palette lists only those whose keys are all chords.

@@ -102,6 +102,7 @@ ACTIONS: dict[str, Callable[[Session, Rows | None], object]] = {
     "next_candidate": lambda session, _: session.mark_next(1),
     "previous_candidate": lambda session, _: session.mark_next(-1),
     "hide": lambda session, _: session.dismiss(),
+    "change_word": lambda session, _: session.change_word(),
     "mend": lambda session, _: spelling_commands.mend(session),
     "next_doubt": lambda session, _: spelling_commands.step_to_doubt(session, 1),
     "previous_doubt": lambda session, _: spelling_commands.step_to_doubt(session, -1),

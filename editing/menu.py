@@ -1,16 +1,30 @@
 """The menu that Esc, Esc opens, in which one plain letter runs a command. No screen is involved."""
 
-from ngram_tui.editing.commands import BY_LETTER, CANDIDATE_DIGITS, GROUPS, MOVING, Command, Then
+from ngram_tui.editing.commands import (
+    BY_LETTER,
+    CANDIDATE_DIGITS,
+    GROUPS,
+    MARKS,
+    MOVING,
+    Command,
+    Then,
+)
 from ngram_tui.editing.session import Session
+from ngram_tui.text.keyboards import LAYOUTS, rows_of
 
 _MOMENT = 1.0  # seconds, within which two presses are one gesture
 _ONLY_CLOSE = ("escape", "enter", "space")
 _MOTIONS = {each.name for each in GROUPS[MOVING]}
-# The letters that the Russian and the Greek layouts have in the places of the Latin ones.
-_LATIN = str.maketrans(
-    "йцукенгшщзфывапролдячсмитьςερτυθιοπασδφγηξκλζχψωβνμ",
-    "qwertyuiopasdfghjklzxcvbnmwertyuiopasdfghjklzxcvbnm",
-)
+
+
+def _latin(letter: str, session: Session) -> str:
+    """A letter of another alphabet stands for the Latin one that has its place on the keyboard."""
+    rows = rows_of(session.predictor.options.keyboard, session.offers.pack.language)
+    for layout in " ".join(rows), *LAYOUTS.values():
+        for row, latin_row in zip(layout.split(), LAYOUTS["qwerty"].split(), strict=True):
+            if not letter.isascii() and letter in row[: len(latin_row)]:
+                return latin_row[row.index(letter)]
+    return letter
 
 
 class Menu:
@@ -21,6 +35,7 @@ class Menu:
         self.is_open = False
         self.repeated: Command | None = None  # the step that its letter would now run again
         self.selects = False  # whether moving extends the selection
+        self.lists_marks = False
         self._escaped_at: float | None = None  # when the last key came, if it was Esc
         self._escape_closed = False  # whether that Esc closed the menu or a dialog
         self._spares_escape_until = 0.0
@@ -32,7 +47,10 @@ class Menu:
 
     def close(self) -> None:
         self.is_open, self.repeated, self.selects = False, None, False
-        self._escaped_at = None
+        self._escaped_at, self.lists_marks = None, False
+
+    def list_marks(self) -> None:
+        self.is_open = self.lists_marks = True
 
     def toggle_selecting(self) -> None:
         self.is_open, self.selects = True, not self.selects
@@ -63,7 +81,9 @@ class Menu:
         if key == "escape":
             return self._escape(time)
         self._escaped_at, self._spares_escape_until = None, 0
-        letter = (character or "").lower().translate(_LATIN) if "+" not in key else ""
+        letter = (character or "").lower() if "+" not in key else ""
+        if self.is_open or self.repeated:
+            letter = _latin(letter, self._session)
         if self.repeated and BY_LETTER.get(letter) is self.repeated:
             return self.repeated.name
         if self.is_open:
@@ -82,8 +102,10 @@ class Menu:
         if self.is_open and time < self._spares_escape_until:
             self._spares_escape_until = 0
         elif self.is_open or self.repeated:
+            was_open = self.is_open
             self.close()
             self._escaped_at, self._escape_closed = time, True
+            return "" if was_open else None
         elif self._escaped_at is None:
             self._escaped_at, self._escape_closed = time, False
             return None
@@ -95,6 +117,11 @@ class Menu:
         return ""
 
     def _take_while_open(self, key: str, letter: str) -> str | None:
+        if self.lists_marks:
+            self.close()
+            if letter in MARKS:
+                self._session.type(MARKS[letter])
+            return ""
         if command := BY_LETTER.get(letter):
             return self.choose(command)
         if (name := self._session.keymap.look_up(key).command) in _MOTIONS:

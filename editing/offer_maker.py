@@ -47,6 +47,7 @@ class Display(NamedTuple):
     may_be_ghost: Callable[[Suggestion], bool] = lambda _: True
     proofreads: bool = False  # whether doubtful words and mends are looked for
     has_mend: bool = True  # whether the mend of a finished sentence may take the first slot
+    for_selection: tuple[Suggestion, ...] = ()  # words that could replace the selected one
 
 
 class OfferMaker:
@@ -251,7 +252,8 @@ class OfferMaker:
         if self.is_silent(field) and not display.is_on_demand:
             return Offer()
         if not display.slots or field.has_selection:
-            return Offer()
+            slots = display.for_selection[: display.slots]
+            return Offer(slots, 0, True) if slots else Offer()
         proofread = self._proofread(field, display)
         if self.spelling.is_asked or (proofread and proofread[0].kind is Kind.READING):
             return Offer(tuple(proofread), 0, True) if proofread else Offer()
@@ -283,6 +285,12 @@ class OfferMaker:
         if is_word and has_ghost and display.may_be_ghost(slots[0]):
             return Offer(slots, 0, is_listed, phrase)
         return Offer(slots, None, is_listed and bool(slots))
+
+    def words_after(self, text: str, count: int) -> list[str]:
+        """The single words that would be offered at the end of a text."""
+        with self._guarded():
+            return [each.word for each in self.predictor.suggest(text, count) if each.is_one_word]
+        return []
 
     def explain(self, suggestion: Suggestion) -> Explanation | None:
         try:

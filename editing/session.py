@@ -93,7 +93,11 @@ class Session:
 
     @property
     def digits_choose(self) -> bool:
-        return self.settings.fewest_keys and self.offer.is_listed
+        return (self.settings.fewest_keys or self.is_changing_word) and self.offer.is_listed
+
+    @property
+    def is_changing_word(self) -> bool:
+        return self._input.word_change.is_active
 
     @property
     def _slots(self) -> int:
@@ -107,7 +111,8 @@ class Session:
     def refresh(self) -> None:
         settings = self.settings
         has_strip = settings.strip
-        if settings.fewest_keys:  # digits choose from the strip, so it must not show in a number
+        if settings.fewest_keys or self.is_changing_word:
+            # Digits choose from the strip, so it must not show in a number.
             has_strip = not digits.types_itself(self.buffer.around_cursor[0])
         slots = self._slots if settings.suggestions else 0
         display = Display(
@@ -116,6 +121,7 @@ class Session:
             has_strip,
             may_be_ghost=self._input.may_show,
             proofreads=self._proofreads,
+            for_selection=self._input.word_change.readings,
         )
         self.buffer.document.fences.read_as_markdown(lists.is_markdown(self.draft.file))
         self.offers.refresh(self.buffer, display)
@@ -180,6 +186,9 @@ class Session:
         if chosen := self.offer.in_slot(slot):
             self._accept(chosen, by_digit=character)
             return
+        if character == " " and self.is_changing_word:
+            self._finish_word_change()
+            return
         ghost = self.offer.for_accept_key
         if ghost and ghost.changes:  # a letter brings its space just as it would with no mend
             ghost = next(filter(self._input.may_show, self.offer.slots[1:2]), None)
@@ -191,6 +200,9 @@ class Session:
 
     @command
     def new_line(self) -> None:
+        if self.is_changing_word:
+            self._finish_word_change()
+            return
         is_list = lists.is_markdown(self.draft.file) and not self.buffer.has_selection
         self._input.new_line(self._cursor(), is_list)
         self.offers.note_typing(self.buffer)
@@ -202,11 +214,22 @@ class Session:
 
     def _accept(self, suggestion: Suggestion, by_digit: str = "") -> None:
         self.offers.note_accepted(suggestion)
+        was_changing_word = self.is_changing_word
         self._input.accept(suggestion, by_digit)
-        if suggestion.changes and (place := self.offers.spelling.way_back()):
+        if was_changing_word:
+            self._finish_word_change()
+        elif suggestion.changes and (place := self.offers.spelling.way_back()):
             self.buffer.move(place)
         elif not suggestion.changes or not self.buffer.around_cursor[1]:
             self.offers.note_typing(self.buffer)
+
+    def change_word(self) -> None:
+        """Go back a word. Once it is replaced, the cursor returns."""
+        self.edit(lambda _: self._input.word_change.step_back(self.offers, self._slots))
+
+    def _finish_word_change(self) -> None:
+        self._input.word_change.finish()
+        self.offers.note_typing(self.buffer)
 
     @command
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:

@@ -115,13 +115,21 @@ class Spacing:
         self._buffer.undo()
         self._spaced_at = self._spaced_before_accept
 
+    @property
+    def is_spaced(self) -> bool:
+        """Whether the space before the cursor has just come by itself."""
+        return self._spaced_at == self._buffer.moment
+
+    @is_spaced.setter
+    def is_spaced(self, is_spaced: bool) -> None:
+        self._spaced_at = self._buffer.moment if is_spaced else None
+
     @contextmanager
     def undisturbed(self) -> Iterator[None]:
         """A space that came by itself is still known as such after an edit of earlier words."""
-        is_spaced = self._spaced_at == self._buffer.moment
-        self._spaced_before_accept = self._spaced_at
+        is_spaced, self._spaced_before_accept = self.is_spaced, self._spaced_at
         yield
-        self._spaced_at = self._buffer.moment if is_spaced else None
+        self.is_spaced = is_spaced
 
     def type(self, character: str, moves_space_on: bool) -> None:
         """Type one character. With `moves_space_on`, closing punctuation gets a space after it."""

@@ -8,6 +8,7 @@ import regex
 from ngram_tui.editing import capitals, lists, mending
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.spacing import Spacing, is_in_code
+from ngram_tui.editing.word_change import WordChange
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.predictor.suggestion import Change
@@ -32,6 +33,7 @@ class TextInput:
 
     def __init__(self, buffer: Buffer, settings: Settings) -> None:
         self.buffer, self._settings, self._spacing = buffer, settings, Spacing(buffer)
+        self.word_change = WordChange(buffer, self._spacing)
         # What Backspace does instead of deleting, for as long as nothing else has happened.
         self._reversal: tuple[Moment, Callable[[], object]] | None = None
         self.accepted_at: Moment | None = None  # set while an accepted word can be taken back

@@ -51,11 +51,17 @@ def hint(command: str, key: str, text: str) -> Line:
 
 
 def _hints(session: Session, menu: Menu) -> list[Line]:
+    if session.is_changing_word:
+        return [
+            [("Take or type a word.  ", "muted")],
+            hint("new_line", "Space", "returns"),
+            *[hint("change_word", "j", "further back")] * bool(menu.repeated),
+        ]
     if step := menu.repeated:
         return [
             hint(step.name, step.letter, f"{step.menu[2:]} again"),
-            [("Any other key goes on. ", "muted")],
-            [("Esc", "key"), (f" first types {step.letter}.", "muted")],
+            [(f"Esc {step.letter}", "key"), (f" types {step.letter}  ", "muted")],
+            [("Other keys work as usual", "muted")],
         ]
     keymap = session.keymap
     if menu.is_open:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ngram_tui.editing.commands import GROUPS, MOVING, TYPING, Command
+from ngram_tui.editing.commands import GROUPS, MARKS, MOVING, TYPING, Command
 from ngram_tui.editing.menu import Menu
 from ngram_tui.editing.offer import SLOTS
-from ngram_tui.tui.lines import Line, Lines, button, heading
+from ngram_tui.tui.lines import Line, Lines, button, heading, width_of
 
 # The menu's rows, and the groups of commands in each. Any other group goes under "More".
 _ROWS: dict[str, tuple[str, ...]] = {
@@ -21,6 +21,17 @@ _ENTRIES = {
 }
 _TITLE = max(map(len, _ENTRIES)) + 2
 _CELL = max(len(each.menu) for entries in _ENTRIES.values() for each in entries) + 3
+
+
+def _mark_rows(width: int) -> Iterator[Line]:
+    yield heading("Marks", "a letter types its mark · Esc closes", width)
+    cells = [
+        button(letter, [(f" {letter} ", "strip-key"), (f" {mark}  ", "strong")])
+        for letter, mark in MARKS.items()
+    ]
+    across = max(width // width_of(cells[0]), 1)
+    for first in range(0, len(cells), across):
+        yield [piece for cell in cells[first : first + across] for piece in cell]
 
 
 class MenuView(Lines):
@@ -47,6 +58,9 @@ class MenuView(Lines):
         return button(command.name, pieces)
 
     def _rows(self, width: int) -> Iterator[Line]:
+        if self._menu.lists_marks:
+            yield from _mark_rows(width)
+            return
         yield heading("Menu", f"a letter runs it · 1–{SLOTS} take a word · Esc closes", width)
         # A narrow screen has no room for the groups' titles.
         lead = _TITLE if width >= _TITLE + 3 * _CELL else 0

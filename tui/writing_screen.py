@@ -87,6 +87,7 @@ class WritingScreen(Screen[None]):
             "hide": self._escape,
             "menu": self._toggle_menu,
             "select": self.menu.toggle_selecting,
+            "marks": self.menu.list_marks,
             "forget": models.forget,
             "save": files.save,
             "save_as": files.save_as,
@@ -142,6 +143,9 @@ class WritingScreen(Screen[None]):
         if (name := clicked(event)) in BY_NAME:
             is_in_menu = self.menu.is_open and name != "menu"
             await self.run_command(self.menu.choose(BY_NAME[name]) if is_in_menu else name)
+        elif self.menu.lists_marks:
+            self.menu.take(name, name, event.time)
+            self._draw_menu()
         else:
             self.menu.close()
             self._draw_menu()

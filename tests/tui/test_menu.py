@@ -1,11 +1,13 @@
 """Writing with one finger: the menu, clicks and bounced keys, through the real app."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 from textual import events
 
+from benchmarks.typists import SAVE_AND_QUIT, SlippingTypist, Typist, unaided
 from ngram_tui.editing.commands import BY_LETTER, COMMANDS
 from ngram_tui.editing.menu import Menu
 from ngram_tui.storage.files.settings import Settings
@@ -33,7 +35,8 @@ MENU = "<escape><escape>"
         ("very mu#1", "very much "),
         ("very mu#<tab>", "very much "),
         ("one#<escape>s", "ones"),
-        ("one two#ц", "one "),
+        ("one two#ς", "one "),
+        ("why#gq#g<enter>", "why?"),
         ("one<escape>s<escape>s", "oness"),
         ("hel<escape><tab>", "hel\t"),
         ("one two<escape><alt+w>", "one "),
@@ -137,3 +140,19 @@ async def test_a_bounced_key_counts_once_and_a_paste_is_untouched():
             user.app.post_message(key)
         await user.pilot.pause()
         assert user.text == "very much goodgoodll"
+
+
+def test_the_slipping_typist_pays_for_its_slips_and_ends_on_the_exact_text():
+    text, counts = "Thank you for your email on Tuesday. Could we meet at 10:30?", []
+    Settings.store(fewest_keys=True, typing="tremor")
+    for make in Typist, partial(SlippingTypist, seed=3, patience=2):
+        with headless(private=True) as session:
+            counts.append(make(session, text).run())
+            assert session.buffer.raw == text
+    assert counts[0] + len(SAVE_AND_QUIT) < counts[1] < unaided(text)
+
+
+async def test_the_typist_saves_and_quits_with_the_keys_that_it_pays_for():
+    async with editing("a.txt") as user:
+        await user.send("one" + "".join(f"<{key}>" if key[1:] else key for key in SAVE_AND_QUIT))
+    assert (Path("a.txt").read_text(), user.app.return_code) == ("one", 0)

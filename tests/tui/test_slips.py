@@ -7,6 +7,7 @@ import pytest
 from ngram_tui.notices import tell
 from ngram_tui.storage.files.settings import Settings
 from tests.driver import editing, until
+from tests.helpers import words
 
 
 @pytest.mark.parametrize("typed", ["we need to purch", "thank you very <tab>"])
@@ -66,3 +67,42 @@ async def test_a_message_covers_nothing():
         await until(lambda: "A long message." in user.picture())
         await user.pilot.pause()
         assert before <= set(user.picture().splitlines())
+
+
+@pytest.mark.parametrize("fewest_keys", [False, True])
+@pytest.mark.parametrize(
+    ("text", "keys", "changed"),
+    [
+        ("I will recieve the parcel", "jjj<tab>", "I will receive the parcel"),
+        ("Thank you for the letter today", "jjpar", "Thank you for the parcel today"),
+        ("It is a big, red box", "jjjold<space>", "It is a old, red box"),
+        ("One two\nthree", "jj<enter>", "One two\nthree"),
+    ],
+)
+async def test_an_earlier_word_is_replaced_and_the_cursor_returns(fewest_keys, text, keys, changed):
+    Settings.store(fewest_keys=fewest_keys)
+    async with editing() as user:
+        await user.paste(text)
+        await user.send(f"<escape><escape>{keys}".replace("<space>", " "))
+        if keys == "jjpar":
+            await user.send("ce")
+            await user.send(str(words(user.offer.slots).index("parcel") + 1))
+        await user.send("!")
+        assert user.text == f"{changed}!"
+
+
+async def test_two_words_back_takes_five_presses_and_the_last_space_still_moves():
+    Settings.store(fewest_keys=True)
+    async with editing(size=(80, 24)) as user:
+        await user.send("thank you vety <tab>")
+        last = user.text.split()[-1]
+        await user.send("<escape><escape>jj")
+        assert "Space returns" in user.picture()
+        await user.send(f"{words(user.offer.slots).index('very') + 1}.")
+        assert user.text == f"Thank you very {last}. "
+
+
+async def test_moving_away_gives_up_the_way_back():
+    async with editing() as user:
+        await user.send("one two three<escape><escape>jj<left> ")
+        assert user.text == "one  two three"

@@ -24,7 +24,18 @@ from ngram_tui.tui.talk.large_screen import LargeScreen
 from ngram_tui.tui.writing_screen import WritingScreen
 
 # The editor's other commands are about its document or its settings, which talk mode leaves alone.
-_SHARED = {*keys.ACTIONS, "hide", "menu", "select", "copy", "cut", "paste", "palette", "private"}
+_SHARED = {
+    *keys.ACTIONS,
+    "hide",
+    "menu",
+    "marks",
+    "select",
+    "copy",
+    "cut",
+    "paste",
+    "palette",
+    "private",
+}
 
 
 class TalkScreen(WritingScreen):
