@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ngram_tui.editing.commands import BY_NAME, COMMANDS, WITH_SHIFT
+from ngram_tui.editing.commands import BY_NAME, CANDIDATE_DIGITS, COMMANDS, WITH_SHIFT
 from ngram_tui.notices import tell
 from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.settings import Settings
@@ -87,7 +87,8 @@ class Keymap:
     def plain_label(self, name: str) -> str:
         """The way to a command with no chord and no function key, if the palette is not needed."""
         plain = (key for key in self._keys[name] if not re.match(r".+\+|f\d", key))
-        letter = BY_NAME[name].letter
+        digit = next((key for key, taken in CANDIDATE_DIGITS.items() if taken == name), "")
+        letter = BY_NAME[name].letter or digit
         by_menu = f"{MENU_KEYS} {letter}".rstrip() if letter or name == "menu" else ""
         return next(map(key_label, plain), by_menu)
 

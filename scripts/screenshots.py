@@ -56,8 +56,11 @@ async def main():
     async with editing("note.txt", size=(80, 24)) as user:
         await user.send("<escape><escape>i3t")
         (DOCS / "setup.svg").write_text(picture_of(user), "utf-8")
-        await user.send("<escape>Thank you very much for the seeds. They ca<escape><escape>")
+        await user.send(
+            "<escape>Thank you very much for the seeds. They came on Mond<escape><escape>"
+        )
         (DOCS / "menu.svg").write_text(picture_of(user), "utf-8")
+        user.session.draft.abandon()
     async with editing("letter.txt", size=(120, 27)) as user:
         await user.send(LETTER)
         (DOCS / "editor.svg").write_text(picture_of(user), "utf-8")

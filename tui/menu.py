@@ -9,10 +9,11 @@ from ngram_tui.tui.lines import Line, Lines, button, heading, width_of
 
 # The menu's rows, and the groups of commands in each. Any other group goes under "More".
 _ROWS: dict[str, tuple[str, ...]] = {
-    "Words": ("Suggestions", "Spelling"),
-    "Edit": (TYPING, "Editing"),
-    "Move": (MOVING,),
     "File": ("Files",),
+    "Edit": ("Editing", TYPING),
+    "Move": (MOVING,),
+    "Spell": ("Spelling",),
+    "Speak": ("Speech",),
 }
 _ROWS["More"] = tuple(title for title in GROUPS if all(title not in row for row in _ROWS.values()))
 _ENTRIES = {
