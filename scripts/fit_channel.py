@@ -43,12 +43,13 @@ _RIGHT_SPELLING_WEIGHT = 0.5  # in learning how sounds are spelled
 _LIFT_PRIOR = 3  # slips that are supposed in each cell, beside those seen
 _MISSPELLING_SHARE = 0.03  # real people with a tremor also misspell, which simulated ones do not
 # These are not counted: they were chosen by the word errors that are left in tuning text.
-_CHOSEN_FIELDS = "rough homophone lost_space added_space doubt_of_known doubt_of_unknown".split()
+_CHOSEN_FIELDS = """rough homophone lost_space added_space doubt_of_known doubt_of_unknown
+    doubt_without_context""".split()
 _CHOSEN = {
-    "careful": (0.01, 0.01, 1e-4, 2e-3, 0.5, 1),
-    "spelling": (0.15, 0.06, 2e-3, 0.1, 2, 6),
-    "tremor": (1, 0.003, 1e-3, 1e-3, 0.5, 1),
-    "shorthand": (1, 0.003, 1e-4, 1e-4, 1, 1),
+    "careful": (0.01, 0.01, 1e-4, 2e-3, 0.5, 1, 4),
+    "spelling": (0.15, 0.06, 2e-3, 0.1, 2, 6, 0.4),
+    "tremor": (1, 0.003, 1e-3, 1e-3, 0.5, 1, 1),
+    "shorthand": (1, 0.003, 1e-4, 1e-4, 1, 1, 1),
 }
 
 

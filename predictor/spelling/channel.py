@@ -55,10 +55,11 @@ class Style(NamedTuple):
     homophone: float  # another word is written that sounds the same
     lost_space: float
     added_space: float
-    # These two are factors. In mending, they scale the odds of every slip in a word that is known,
+    # These are factors. In mending, they scale the odds of every slip in a word that is known,
     # and in one that is not.
     doubt_of_known: float
     doubt_of_unknown: float
+    doubt_without_context: float  # in its place, for a starter that has only word frequencies
     misspells: bool  # whether the slips follow those of English misspellings, letter by letter
 
 

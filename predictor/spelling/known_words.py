@@ -30,15 +30,15 @@ class KnownWords(NamedTuple):
 _last: dict[Hashable, KnownWords] = {}
 
 
-def known_words(models: WeightedModels, has_sounds: bool) -> KnownWords:
-    key = has_sounds, *((share, method.model.file.identity) for share, method in models)
+def known_words(models: WeightedModels, is_english: bool) -> KnownWords:
+    key = is_english, *((share, method.model.file.identity) for share, method in models)
     if not (found := _last.get(key)):
         _last.clear()
-        found = _last[key] = _read(models, has_sounds)
+        found = _last[key] = _read(models, is_english)
     return found
 
 
-def _read(models: WeightedModels, has_sounds: bool) -> KnownWords:
+def _read(models: WeightedModels, is_english: bool) -> KnownWords:
     frequencies: dict[str, float] = {}
     capitals: dict[str, str] = {}
     for share, method in models:
@@ -55,5 +55,5 @@ def _read(models: WeightedModels, has_sounds: bool) -> KnownWords:
         capitals |= compress(zip(words, spellings, strict=True), map(ne, words, spellings))
     words = sorted(frequencies, key=frequencies.__getitem__, reverse=True)
     in_order = np.fromiter(map(frequencies.__getitem__, words), float, len(words))
-    vocabulary = WordIndex(words, in_order, Alphabet(words), has_sounds)
-    return KnownWords(vocabulary, NewWords(vocabulary), capitals)
+    vocabulary = WordIndex(words, in_order, Alphabet(words), is_english)
+    return KnownWords(vocabulary, NewWords(vocabulary, is_english), capitals)

@@ -14,6 +14,7 @@ from ngram_tui.text.language import Language
 from ngram_tui.text.tokens import is_mid_sentence
 
 _MOST_READINGS, _REMEMBERED = 30, 20_000
+_KNOWN_WITHOUT_CONTEXT = 0.05  # word frequencies alone can hardly show that a real word is a slip
 _OFTEN = 0.01  # in a style that adds spaces so often, the halves of a word may hold slips too
 # These are natural logarithms, chosen on tuning text.
 _HELP = 8.0  # how much a context can be expected to favour a reading
@@ -45,7 +46,7 @@ class Readings:
 
     def lattices(self, sentences: Sequence[Sentence]) -> list[Lattice]:
         typed = {token.folded for each in sentences for token in each.tokens if token.is_open}
-        if self._channel.style.added_space >= _OFTEN:
+        if self._channel.style.added_space >= _OFTEN and self._speller.has_context:
             pairs = chain.from_iterable(pairwise(each.tokens) for each in sentences)
             typed.update(filter(None, starmap(_joined, pairs)))
         if len(self._known) > _REMEMBERED:
@@ -65,7 +66,8 @@ class Readings:
         is_unknown = itself.words[0] not in self._speller.vocabulary.numbers
         if is_named or (is_unknown and token.typed[0].isupper()):
             return [itself, *self._of_name(token, others, is_named)]
-        return [*found, *self._wholes(whole)] if (whole := _joined(previous, token)) else found
+        whole = _joined(previous, token) if self._speller.has_context else ""
+        return [*found, *self._wholes(whole)] if whole else found
 
     def _of_name(self, token: Token, others: list[Reading], is_sure: bool) -> Iterator[Reading]:
         """A word that begins a sentence may be no name, but should not become another name."""
@@ -89,10 +91,10 @@ class Readings:
         usual, rows = list(map(speller.usual_form, typed)), speller.alphabet.rows(typed)
         faultless, own = self._channel.log_faultless(rows), speller.log_frequencies(usual)
         style, numbers = self._channel.style, speller.vocabulary.numbers
-        doubts = [
-            style.doubt_of_known if word in numbers else style.doubt_of_unknown for word in usual
-        ]
-        faultless -= np.log(doubts)
+        of_known, of_unknown = style.doubt_of_known, style.doubt_of_unknown
+        if not speller.has_context:
+            of_known, of_unknown = _KNOWN_WITHOUT_CONTEXT, style.doubt_without_context
+        faultless -= np.log([of_known if word in numbers else of_unknown for word in usual])
         floors = np.maximum(own + faultless - _HELP, _LEAST)
         # Each is a reading's log frequency, its words, and the log odds of its slip.
         found = [list(self._of_whole_word(word)) for word in typed]

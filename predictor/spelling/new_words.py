@@ -17,6 +17,8 @@ _PRIOR = 5  # letters that are supposed after each pair, spread as they are afte
 _SPELLED = -5.8
 _INITIALS, _AN_INITIAL = 1.5, -4.5
 _COMPOUND, _COMMONEST_PART, _SHORTEST_PART = 4.5, -11.0, 3
+# Other languages have more forms of each word. These were chosen on German, Finnish and Russian.
+_SPELLED_ELSEWHERE, _COMPOUND_ELSEWHERE = -2.5, 1.5
 
 
 def _trigrams(rows: Ints) -> Ints:
@@ -27,9 +29,11 @@ def _trigrams(rows: Ints) -> Ints:
 
 
 class NewWords:
-    def __init__(self, vocabulary: WordIndex) -> None:
+    def __init__(self, vocabulary: WordIndex, is_english: bool) -> None:
         """Count the trigrams of letters, taking each known word once."""
         self._vocabulary = vocabulary
+        self._spelled = _SPELLED if is_english else _SPELLED_ELSEWHERE
+        self._compound = _COMPOUND if is_english else _COMPOUND_ELSEWHERE
         rows = vocabulary.alphabet.rows(vocabulary.words[:_COUNTED_WORDS])
         counts = np.bincount(_trigrams(rows)[rows > 0], minlength=_KINDS**3)
         counts = counts.reshape(_KINDS, _KINDS, _KINDS).astype(np.float32)
@@ -45,7 +49,7 @@ class NewWords:
         rows = self._vocabulary.alphabet.rows(words)
         if not is_whole:
             rows[rows == END] = 0
-        spelled = _SPELLED + (self._logs.take(_trigrams(rows)) * (rows > 0)).sum(axis=1)
+        spelled = self._spelled + (self._logs.take(_trigrams(rows)) * (rows > 0)).sum(axis=1)
         initials = _INITIALS + self._lack + _AN_INITIAL * ((rows > 0).sum(axis=1) + (not is_whole))
         found = np.maximum(spelled, initials)
         return np.maximum(found, list(map(self._as_compound, words))) if is_whole else found
@@ -57,5 +61,5 @@ class NewWords:
         for cut in range(_SHORTEST_PART, last_cut + 1):
             if word[:cut] in numbers and word[cut:] in numbers:
                 parts = (logs.item(numbers[part]) for part in (word[:cut], word[cut:]))
-                best = max(best, _COMPOUND + sum(min(each, _COMMONEST_PART) for each in parts))
+                best = max(best, self._compound + sum(min(each, _COMMONEST_PART) for each in parts))
         return best

@@ -12,8 +12,12 @@ from ngram_tui.text.letters import lower
 from ngram_tui.text.paragraphs import Wrapping
 from ngram_tui.text.secrets import mask
 
-# Fenced code, which may still be open; inline code; displayed formulas; and quoted mail.
-_NOT_PROSE = re.compile(r"(?ms)^ *(```|~~~).*?(?:^ *\1|\Z)|`[^`\n]+`|\$\$.{1,2000}?\$\$|^ *>[^\n]*")
+# Fenced code; inline code; displayed formulas; and quoted mail. A fence of backticks may still be
+# open, but a lone row of tildes is only an ornament.
+_NOT_PROSE = re.compile(
+    r"(?ms)^ *```[^`\n]*$.*?(?:^ *```|\Z)|^ *~~~+[\w ]{0,20}\r?$.{0,20000}?^ *~~~"
+    r"|`[^`\n]+`|\$\$.{1,2000}?\$\$|^ *>[^\n]*"
+)
 _PIECE = re.compile(r"\S+|\n")
 _LOOKS_LIKE_CODE = re.compile(r"[@#\\]\w|^--?\w|[a-z][A-Z]|\w\(|\w_\w").search
 # As in “Why?” he asked, and in the German "am 3. Mai".

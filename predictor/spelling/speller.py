@@ -32,6 +32,10 @@ class Speller:
         self.models, self.language = models, language
         is_english = language is ENGLISH
         self.vocabulary, self.new_words, self.spellings = known_words(models, is_english)
+        # A starter of word frequencies alone cannot tell that a real word is out of place.
+        self.has_context = any(
+            method.order > 2 or not method.model.info.starter for _, method in models
+        )
         self.alphabet, english = self.vocabulary.alphabet, english_tables() if is_english else None
         self.channel = cache(lambda name: Channel(styles()[name], self.alphabet, keyboard, english))
         self._meant: dict[tuple[str, Use, str], str | None] = {}

@@ -91,7 +91,9 @@ class TextStyle:
         vocabulary = speller.vocabulary
         rows = speller.alphabet.rows(words)
         own = np.maximum(speller.log_frequencies(list(map(speller.usual_form, words))), LEAST_USED)
-        doubtful = np.flatnonzero([word not in vocabulary.numbers for word in words])
+        doubtful = np.flatnonzero(
+            [word not in vocabulary.numbers and not self._is_known(word) for word in words]
+        )
         columns = []
         for channel in map(speller.channel, STYLES):
             column = own + _UNMISTAKABLE * channel.log_faultless(rows)

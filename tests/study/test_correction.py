@@ -63,6 +63,11 @@ def test_no_style_touches_names_numbers_code_or_quoted_mail(open_predictor, typi
     assert corrected(open_predictor(typing=typing), text) == text
 
 
+def test_a_row_of_tildes_hides_nothing_below_it(open_predictor):
+    text = "~~~~~~~~\nWe recieve it.\n"
+    assert corrected(open_predictor(), text) == text.replace("recieve", "receive")
+
+
 def test_right_text_is_left_alone(open_predictor):
     text = """Their house is over there, and they're in it. It's too far to walk for two hours.
         We met Mr Thorley and Anika near the sea. See www.teh.com/teh, teh@teh.org, @teh or #teh."""
