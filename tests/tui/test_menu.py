@@ -145,11 +145,11 @@ async def test_a_bounced_key_counts_once_and_a_paste_is_untouched():
 def test_the_slipping_typist_pays_for_its_slips_and_ends_on_the_exact_text():
     text, counts = "Thank you for your email on Tuesday. Could we meet at 10:30?", []
     Settings.store(fewest_keys=True, typing="tremor")
-    for make in Typist, partial(SlippingTypist, seed=3, patience=2):
+    for make in Typist, *(partial(SlippingTypist, seed=seed, patience=2) for seed in range(3)):
         with headless(private=True) as session:
             counts.append(make(session, text).run())
             assert session.buffer.raw == text
-    assert counts[0] + len(SAVE_AND_QUIT) < counts[1] < unaided(text)
+    assert counts[0] + len(SAVE_AND_QUIT) < max(counts[1:]) < unaided(text)
 
 
 async def test_the_typist_saves_and_quits_with_the_keys_that_it_pays_for():
