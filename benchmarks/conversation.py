@@ -82,8 +82,9 @@ def recall(bench):
         with bench.at_home(bench.new_home()):
             learn_whole({"earlier": more, "sentences": learned})
             times = []
-            for wants_several in False, True:
+            for wants_several in True, False:  # so that warm caches do not flatter the sentences
                 with Predictor() as predictor:
-                    times.append(key_time(predictor, bench.prose(5000), wants_several))
+                    list(predictor.warm_up())
+                    times.insert(0, key_time(predictor, bench.prose(3000), wants_several))
             with Predictor() as predictor:
                 yield name, *recall_figures(predictor, asked), *(f"{each:.2f} ms" for each in times)

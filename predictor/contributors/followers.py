@@ -24,12 +24,18 @@ _GUESSES = 3
 _LEAST_WHOLENESS = 0.5  # a token that mostly begins longer words is no guess at a word
 
 
+def can_guess(request: Request) -> bool:
+    method = request.pack.method.ngrams
+    is_usable = method.gives_probabilities and method.model.info.unit == "words"
+    return is_usable and not request.query.cursor.lead
+
+
 def followers(request: Request, phrases: Sequence[str]) -> list[Followers]:
     """Each phrase starts where the word at the cursor does."""
-    return _by_transformer(request, phrases) or [_by_ngrams(request, each) for each in phrases]
+    return _by_transformer(request, phrases) or [by_ngrams(request, each) for each in phrases]
 
 
-def _by_ngrams(request: Request, phrase: str) -> Followers:
+def by_ngrams(request: Request, phrase: str) -> Followers:
     method, cursor = request.pack.method.ngrams, request.query.cursor
     before = (*cursor.before[-method.order :], *split(phrase))
     found = _after_history(method, method.model.history(before, method.history_length))

@@ -7,7 +7,7 @@ nothing with n-grams, and 0.7 of a point with the transformer, for more work at 
 from dataclasses import replace
 
 from ngram_tui.predictor.contributors import replies, slots
-from ngram_tui.predictor.contributors.followers import followers
+from ngram_tui.predictor.contributors.followers import can_guess, followers
 from ngram_tui.predictor.contributors.request import Request
 from ngram_tui.predictor.suggestion import Kind, Suggestion
 from ngram_tui.text.letters import lower
@@ -21,7 +21,8 @@ _KEYS_A_WORD, _KEYS_A_COMMA = 0.6, 2.0
 
 
 def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
-    if not (request.wants_several and _can_guess(request)):
+    is_at_start = not request.query.cursor.typed or replies.openings(request)
+    if not (request.wants_several and is_at_start and can_guess(request)):
         return found
     growing = [each for each in found if _can_go_on(each)]
     for _ in range(_MOST_ADDED):
@@ -40,13 +41,6 @@ def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
         found = slots.with_longer(found, longer, request.slots)
         growing = sorted((each for each in longer if each in found), key=slots.saving, reverse=True)
     return found
-
-
-def _can_guess(request: Request) -> bool:
-    method, cursor = request.pack.method.ngrams, request.query.cursor
-    if cursor.lead or (cursor.typed and not replies.openings(request)):
-        return False
-    return method.gives_probabilities and method.model.info.unit == "words"
 
 
 def _can_go_on(first: Suggestion) -> bool:
