@@ -79,7 +79,7 @@ def recall(bench):
     much = bench.train_text.read_text("utf-8")[: bench.size(11_500_000, 20_000)].split("\n")
     words = sum(len(line.split()) for line in much)
     for name, more in (f"{len(learned):,} sentences", []), (f"and {words:,} words", much):
-        with bench.at_home(bench.new_home()):
+        with bench.using_home(bench.new_home()):
             learn_whole({"earlier": more, "sentences": learned})
             times = []
             for wants_several in True, False:  # so that warm caches do not flatter the sentences

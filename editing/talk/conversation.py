@@ -6,7 +6,7 @@ edited, and it is written nowhere: a conversation's own draft is always private.
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.session import Session
@@ -14,7 +14,6 @@ from ngram_tui.editing.talk.board import Board
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.text_file import TextFile
 
-Result = TypeVar("Result")
 _MOST_TURNS = 200
 
 
@@ -49,6 +48,10 @@ class Conversation(Session):
         return len(self.history), 0
 
     def refresh(self) -> None:
+        """Every command ends here, so this is where the cursor is kept out of the history."""
+        buffer = self.buffer
+        buffer.cursor = max(buffer.cursor, self._line_start)
+        buffer.anchor = max(buffer.anchor, self._line_start)
         if self.line.strip():
             self.board.close()
             self._may_learn &= not self.writing.draft.is_private
@@ -57,14 +60,8 @@ class Conversation(Session):
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
         super().delete(max(start, self._line_start), max(end, self._line_start), run)
 
-    def edit(self, change: Callable[..., Result], /, *arguments: Any) -> Result:
-        def within_line(buffer: Buffer) -> Result:
-            result = change(buffer, *arguments)
-            buffer.cursor = max(buffer.cursor, self._line_start)
-            buffer.anchor = max(buffer.anchor, self._line_start)
-            return result
-
-        return super().edit(within_line)
+    def change_own_words(self, work: Callable[..., object], *arguments: object) -> bool:
+        return self.writing.change_own_words(work, *arguments)
 
     def paste(self, text: str) -> None:
         """Pasted text may be private or someone else's, so its line is not learned."""

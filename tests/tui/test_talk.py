@@ -104,6 +104,12 @@ async def test_the_history_cannot_be_changed(keys):
         assert user.talk.buffer.lines == ["Hello there", ""]
 
 
+async def test_a_doubtful_word_that_was_said_draws_no_cursor_into_the_history():
+    async with talking() as user:
+        await user.type("the windw is open<enter>", f"{MENU}d<escape>", f"{MENU}j<escape>", "x")
+        assert user.talk.buffer.lines == ["The windw is open", "X"]
+
+
 async def test_one_press_stops_the_voice_and_no_key_waits_for_it():
     Settings.store(speech_command=[sys.executable, "-c", "import time; time.sleep(600)"])
     async with talking() as user:
