@@ -150,6 +150,10 @@ class Session:
             elif not spelling.is_searching:
                 tell("No word is in doubt.")
             return not spelling.is_searching
+        if (waiting := spelling.once_read) and spelling.is_read:
+            spelling.once_read = None
+            waiting()
+            return True
         if spelling.has_nothing_to_mend():
             tell("Nothing to mend here.")
             return True

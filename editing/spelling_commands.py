@@ -1,6 +1,7 @@
 """The commands for doubtful words and mends, as they act on a session."""
 
-from ngram_tui.editing.buffer import Buffer
+from functools import partial
+
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Kind
@@ -42,11 +43,16 @@ def step_to_doubt(session: Session, step: int) -> None:
 
 
 def keep_word(session: Session) -> None:
+    """It waits for the word at the cursor to be judged, or an earlier one would be kept instead."""
+    if _may_ask(session):
+        session.offers.spelling.once_read = partial(_keep, session)
+        _answer(session)
+
+
+def _keep(session: Session) -> None:
     """A new word is added to the writer's own. In private mode it is kept only for this run."""
     from ngram_tui.predictor.personal import own_words
 
-    if not _may_ask(session):
-        return
     spelling = session.offers.spelling
     if not (doubt := spelling.doubt_to_keep()):
         tell("No word here is underlined.")
@@ -57,4 +63,4 @@ def keep_word(session: Session) -> None:
     else:
         session.change_own_words(own_words.add, [doubt.written])
         tell(f"“{doubt.written}” is now one of your words.")
-    session.edit(Buffer.move, spelling.way_back() or session.buffer.cursor)
+    session.buffer.move(spelling.way_back() or session.buffer.cursor)

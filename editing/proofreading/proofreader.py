@@ -44,6 +44,7 @@ class Proofreader:
         self._predictor, self._on_done = predictor, on_done
         self._document: Document | None = None
         self._kept_words: set[str] = set()  # for as long as the field lasts
+        self.fixed_until = 0  # the text before this offset cannot be edited, so it is not doubted
         self._spellers: Future[object] | None = None
         self._at_cursor: _Job | None = None
         self._elsewhere: _Job | None = None
@@ -215,6 +216,8 @@ class Proofreader:
         return [change for change in found if not self._is_kept(change, proof)]
 
     def _is_kept(self, finding: Change | Doubt, proof: Proof) -> bool:
+        if finding.start < self.fixed_until:
+            return True
         language = self._predictor.packs[proof.language].language
         word = lower(finding.written, language)
         if isinstance(finding, Change) and lower(finding.proposed, language) == word:

@@ -40,6 +40,7 @@ class Spelling:
     def _give_up_requests(self) -> None:
         self.wants_mend = self.has_stepped = False
         self._search: _Search | None = None
+        self.once_read: Callable[[], object] | None = None  # a command that needs `is_read`
 
     def close(self) -> None:
         self.reader.close()
@@ -205,6 +206,11 @@ class Spelling:
         """Where to return once a word is settled, if the writer stepped back to it."""
         offset, self._way_back = self._way_back, None
         return None if offset is None else self._document.position_of(offset)
+
+    @property
+    def is_read(self) -> bool:
+        """Whether the sentence at the cursor has been read as it now stands."""
+        return not self._document.size or self.reader.proofs.at(self._sentence_end()) is not None
 
     def doubt_to_keep(self) -> Doubt | None:
         """The doubtful word at the cursor, or else the last one shortly before it."""

@@ -55,6 +55,7 @@ class Conversation(Session):
         if self.line.strip():
             self.board.close()
             self._may_learn &= not self.writing.draft.is_private
+        self.offers.spelling.reader.fixed_until = self.buffer.document.offset_of(self._line_start)
         super().refresh()
 
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:

@@ -193,6 +193,24 @@ async def test_this_is_a_word_adds_it_unless_private(private):
         assert added == ({} if private else {"wodgets": "wodgets"})
 
 
+async def test_this_is_a_word_means_the_one_just_typed_even_before_it_is_underlined():
+    async with writing(private=True) as user:
+        await write(user, "It is nessesary to get ", "wodgets", "<alt+k>", " ")
+        assert drawn_as(user, "doubt") == ["nessesary"]
+
+
+async def test_in_talk_mode_only_the_line_being_typed_is_mended():
+    async with writing(speech_command=["true"]) as user:
+        await user.screen.run_command("talk")
+        await user.type("")
+        user.session = talk = user.app.screen.session
+        await until(lambda: talk.offers.is_proofreading)
+        await write(user, "it is nessesary.", "<enter>", "it is", "<alt+m>", "<alt+p>")
+        assert talk.buffer.cursor == (1, 5) and not talk.offer.is_proofread
+        await write(user, " imposible.", "<tab>")
+        assert talk.buffer.lines == ["It is nessesary.", "It is impossible."]
+
+
 async def test_a_real_word_is_kept_only_in_its_place():
     async with writing() as user:
         user.session.change_settings(typing="spelling")
