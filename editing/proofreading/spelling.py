@@ -48,6 +48,9 @@ class Spelling:
     def _follow(self, start: int, end: int, text: str) -> None:
         edit = Edit(start, end, text)
         self._give_up_requests()
+        first, last = self.in_sight
+        # What is typed at the end of the text is in sight too.
+        self.in_sight = edit.moved(first), edit.moved(last + 1) - 1
         self._ended = [edit.moved(at) for at in self._ended if not start < at <= end]
         self._way_back = None if self._way_back is None else edit.moved(self._way_back)
 

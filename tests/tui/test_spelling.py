@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from textual.events import Key
 
+from ngram_tui.editing.proofreading.excerpt import Excerpt
 from ngram_tui.predictor import Kind
 from ngram_tui.storage.files.settings import Settings
 from tests.driver import editing, until
@@ -81,6 +82,18 @@ async def test_a_word_is_underlined_once_it_is_finished_and_follows_its_text():
         with held_up(user):
             await user.type("<home>Well, y")  # its ghost moves the word along too
             assert drawn_as(user, "doubt") == ["nessesary"]
+
+
+async def test_a_sentence_is_read_after_each_word_and_not_after_each_letter(monkeypatch):
+    read_texts, proofread = [], Excerpt.proofread
+    monkeypatch.setattr(
+        Excerpt,
+        "proofread",
+        lambda own, *rest: read_texts.append(own.text) or proofread(own, *rest),
+    )
+    async with writing() as user:
+        await write(user, *"We are here.")
+        assert read_texts == ["We ", "We are ", "We are here."]
 
 
 async def test_names_numbers_code_addresses_and_quotations_are_left_alone():
