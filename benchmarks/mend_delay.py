@@ -7,6 +7,7 @@ from tests.terminal import terminal
 
 _KEY_SECONDS = 0.15  # a brisk pace, which leaves little time to decode between words
 _LOADING_SECONDS = 5
+_MEND = " Tab  "  # no other row of the strip has two spaces after its key
 # Each has 15 words, and was written and roughened by a model. No test text is among them.
 SENTENCES = (
     "cn yu plese opn the windw befor the rest of the famly coms home tonigt",
@@ -23,13 +24,13 @@ def _delay(editor, sentence, key_seconds):
     for key in sentence:
         editor.send(key)
         editor.read_for(key_seconds)
+    editor.wait_until(lambda: editor.shows(sentence[-20:]) and not editor.shows(_MEND))
     began = time.perf_counter()
     editor.send(".")
-    # No other row of the strip has two spaces after its key.
-    editor.wait_until(lambda: editor.shows(" Tab  "))
+    editor.wait_for(_MEND)
     delay = 1000 * (time.perf_counter() - began)
     editor.send("\t\r")
-    editor.wait_until(lambda: not editor.shows(" Tab  "))
+    editor.wait_until(lambda: not editor.shows(_MEND))
     return delay
 
 
