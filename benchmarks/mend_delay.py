@@ -24,7 +24,7 @@ def _delay(editor, sentence, key_seconds):
     for key in sentence:
         editor.send(key)
         editor.read_for(key_seconds)
-    editor.wait_until(lambda: editor.shows(sentence[-20:]) and not editor.shows(_MEND))
+    editor.wait_until(lambda: editor.shows(sentence.split()[-1]) and not editor.shows(_MEND))
     began = time.perf_counter()
     editor.send(".")
     editor.wait_for(_MEND)
