@@ -125,7 +125,7 @@ class Window:
         self.wait_until(lambda state: wanted.items() <= state.items())
 
     def start_in(self, name, text=""):
-        starts = self.state["starts"] + 1
+        starts = self.settle()["starts"] + 1
         print(json.dumps([name, text]), file=self._process.stdin, flush=True)
         self.wait_for(starts=starts, focus=name)
         self.settle()
