@@ -59,8 +59,8 @@ def sentences(database: "Database") -> None:
     table = database.create_table("sentences", {"id": int, "text": str, "count": int}, pk="id")
     table.create_index(["text"], unique=True)
     database.execute(
-        "CREATE TABLE cues (is_repeated INTEGER, cue TEXT, sentence INTEGER, count INTEGER,"
-        " PRIMARY KEY (is_repeated, cue, sentence)) WITHOUT ROWID"
+        "CREATE TABLE cues (is_favoured INTEGER, cue TEXT, sentence INTEGER, count INTEGER,"
+        " PRIMARY KEY (is_favoured, cue, sentence)) WITHOUT ROWID"
     )
 
 

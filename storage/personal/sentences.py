@@ -10,13 +10,14 @@ from typing import Any
 
 from ngram_tui.storage.model.file import AFTER_ALL_TEXT
 
-# Only so many cues are read for one key, of repeated sentences and again of the others.
-_CUES_READ = 150
+# Only so many cues are read for one key, of favoured sentences and again of the others. A sentence
+# is favoured if it is repeated, or came with few others, so that an archive cannot crowd it out.
+_CUES_READ, _FEW_SENTENCES = 150, 200
 # The newest sentence counts for so many more. That halves once `_RECENT` others have been learned.
 _NEWEST_BONUS, _RECENT = 3, 50
 _WINDOW = (
     "SELECT * FROM (SELECT cue, sentence, count FROM cues"
-    f" WHERE is_repeated = {{}} AND cue >= ?1 AND cue < ?2 LIMIT {_CUES_READ})"
+    f" WHERE is_favoured = {{}} AND cue >= ?1 AND cue < ?2 LIMIT {_CUES_READ})"
 )
 _BEST = f"""
     SELECT text, weight FROM (
@@ -55,13 +56,16 @@ def change_counts(
         if count + by > 0:
             new_rows.append((id, text, count + by))
 
+    are_few = len(new_rows) <= _FEW_SENTENCES
+
     def cue_rows(rows: list[tuple[int, str, int]]) -> Iterable[tuple[bool, str, int, int]]:
-        return ((count > 1, cue, id, count) for id, text, count in rows for cue in cues_of(text))
+        for id, text, count in rows:
+            yield from ((are_few or count > 1, cue, id, count) for cue in cues_of(text))
 
     connection.executemany("DELETE FROM sentences WHERE id = ?", [row[:1] for row in old_rows])
     connection.executemany(
-        "DELETE FROM cues WHERE is_repeated = ? AND cue = ? AND sentence = ?",
-        (row[:3] for row in cue_rows(old_rows)),
+        "DELETE FROM cues WHERE is_favoured IN (0, 1) AND cue = ? AND sentence = ?",
+        (row[1:3] for row in cue_rows(old_rows)),
     )
     connection.executemany("INSERT INTO sentences VALUES (?, ?, ?)", new_rows)
     connection.executemany("INSERT INTO cues VALUES (?, ?, ?, ?)", cue_rows(new_rows))

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,12 @@ def test_the_document_gives_its_sentences_from_above_and_below(open_predictor, r
     predictor, document = open_predictor(), Document(f"{typed}\n\nI am well. {CHAIR}")
     found = predictor.suggest_for(predictor.query(document, (0, len(typed))), 5, wants_several=True)
     assert CHAIR in [each.word for each in found]
+
+
+def test_an_archive_does_not_crowd_out_what_was_just_said(recalled):
+    learn(*(f"Some wheat is {''.join(letters)}." for letters in product("bcdfghk", repeat=3)))
+    learning.learn_spoken(CHAIR)
+    assert CHAIR in recalled("whe")
 
 
 def test_frequent_and_recent_sentences_come_first(recalled):
