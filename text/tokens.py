@@ -16,7 +16,6 @@ import regex
 from ngram_tui.storage.model.info import END, MARKERS, START, UNKNOWN
 from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import LONGEST_WORD, lower
-from ngram_tui.text.marks import SENTENCE_ENDS as SENTENCE_ENDS
 
 NUMBER, ADDRESS, SPACE = "<num>", "<url>", "▁"
 MASKED = "\ufffc"  # stands in text for what must not be kept
