@@ -12,7 +12,7 @@ from ngram_tui.storage.model.contexts import ABSENT
 from ngram_tui.storage.model.info import END_ID, START, START_ID, UNKNOWN_ID
 from ngram_tui.text.tokens import is_punctuation, is_word
 
-HISTORY = 3  # tokens
+HISTORY = 2  # tokens
 _SKIPPED = -2  # the id of a punctuation mark, in a model that has none
 _LEAST = 1e-8  # the starter lists some dictionary words as rarer than they are
 

@@ -17,7 +17,8 @@ from ngram_tui.predictor.spelling.word_index import WordIndex
 WeightedModels = Sequence[tuple[float, NgramMethod]]
 
 _LARGE_CORPUS = 10_000_000  # words
-_MOST_WORDS = 85_000  # of each model; rarer words are known, but no slip is mended to them
+# Of a model, or half as many beside a starter. Rarer words are known, but never proposed.
+_MOST_WORDS = 85_000
 
 
 class KnownWords(NamedTuple):
@@ -43,9 +44,10 @@ def _read(models: WeightedModels, is_english: bool) -> KnownWords:
     capitals: dict[str, str] = {}
     for share, method in models:
         file = method.model.file
-        words, spellings, values = file.commonest_spellings(_MOST_WORDS)
+        is_beside_starter = len(models) > 1 and not file.info.stored
+        words, spellings, values = file.commonest_spellings(_MOST_WORDS // (1 + is_beside_starter))
         shares = stored_probability(values) if file.info.stored else values / file.info.words
-        if len(models) > 1 and not file.info.stored:
+        if is_beside_starter:
             # A small corpus is one writer's text, which does not make their misspellings common.
             share = min(share, file.info.words / _LARGE_CORPUS)
         earlier = np.fromiter(map(frequencies.get, words, repeat(0)), float, len(words))

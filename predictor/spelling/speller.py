@@ -12,12 +12,14 @@ from ngram_tui.predictor.spelling.channel import Channel, Style, english_tables,
 from ngram_tui.predictor.spelling.known_words import WeightedModels, known_words
 from ngram_tui.predictor.spelling.own_words import Use
 from ngram_tui.predictor.spelling.word_index import WordIndex
+from ngram_tui.storage.model.patterns import Pattern
 from ngram_tui.text.british import american
 from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import bare
 from ngram_tui.text.tokens import is_elided
 
 _EVERYDAY = 250  # the commonest words
+_WARY = 0.05  # without a context, a compound is easily taken for two words
 _REMEMBERED = 50_000
 # In natural logarithms: how much more often than expected a corpus may have a misspelling.
 _CORPUS_MARGIN = 7.0
@@ -34,7 +36,8 @@ class Speller:
         self.vocabulary, self.new_words, self.spellings = known_words(models, is_english)
         # A starter of word frequencies alone cannot tell that a real word is out of place.
         self.has_context = any(
-            method.order > 2 or not method.model.info.starter for _, method in models
+            not info.starter or info.rows.get(Pattern.ngram(2).name, 0) > info.vocabulary / 4
+            for info in (method.model.info for _, method in models)
         )
         self.alphabet, english = self.vocabulary.alphabet, english_tables() if is_english else None
         self.channel = cache(lambda name: Channel(styles()[name], self.alphabet, keyboard, english))
@@ -120,4 +123,4 @@ class Speller:
             if self.language.elides and is_elided(f"{head}'") and f"{head}'" in numbers:
                 yield f"{head}'", tail, math.log(style.rough * style.lost_mark)
             elif head in numbers:
-                yield head, tail, math.log(style.lost_space)
+                yield head, tail, math.log(style.lost_space * (1 if self.has_context else _WARY))

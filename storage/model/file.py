@@ -181,12 +181,12 @@ class ModelFile:
         return [text for (text,) in self._query(sql, (json.dumps(list(ids)),))]
 
     def commonest_spellings(self, limit: int) -> tuple[list[str], list[str], Ints]:
-        """The commonest words in order, their usual spellings, and their counts or levels."""
+        """The commonest words, their usual spellings, and their counts or levels."""
         value = self.info.columns(Pattern(()))[0]
         [(texts, spellings, values)] = self._query(
             "SELECT group_concat(word, ' '), group_concat(coalesce(spelling, word), ' '),"
-            f" group_concat({value}) FROM (SELECT * FROM words JOIN followers_0 ON key = id"
-            f" WHERE id >= ? ORDER BY {value} DESC, id LIMIT ?)",
+            f" group_concat({value}) FROM (SELECT key, {value} FROM followers_0 WHERE key >= ?"
+            f" ORDER BY {value} DESC, key LIMIT ?) CROSS JOIN words ON id = key",
             (self.info.first_word, limit),
         )
         if not texts:
