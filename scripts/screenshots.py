@@ -66,7 +66,8 @@ async def main():
         (DOCS / "editor.svg").write_text(picture_of(user), "utf-8")
         await user.pilot.resize_terminal(120, 20)
         await user.send("<f9>")
-        await asyncio.sleep(60)
+        while not re.search(r"on ([\d,]+) of \1 words", user.picture()):
+            await asyncio.sleep(2)
         await user.pilot.pause()
         (DOCS / "benchmark.svg").write_text(picture_of(user), "utf-8")
 

@@ -156,3 +156,22 @@ async def test_the_typist_saves_and_quits_with_the_keys_that_it_pays_for():
     async with editing("a.txt") as user:
         await user.send("one" + "".join(f"<{key}>" if key[1:] else key for key in SAVE_AND_QUIT))
     assert (Path("a.txt").read_text(), user.app.return_code) == ("one", 0)
+
+
+async def test_the_text_that_the_menu_pushed_up_comes_back():
+    async with editing(size=(80, 24)) as user:
+        await user.paste("\n".join(f"Line {number}." for number in range(13)))
+        await user.send(MENU)
+        await until(lambda: "Line 0." not in user.picture())
+        await user.send("<enter>")
+        await until(lambda: "Line 0." in user.picture())
+
+
+async def test_a_doubtful_word_is_reached_and_replaced_from_the_menu():
+    async with editing() as user:
+        await user.paste("I will recieve the parcel today")
+        await user.send(f"{MENU}d")
+        await until(lambda: user.offer.is_proofread)
+        await user.pilot.pause()
+        await user.send("1")
+        assert user.text == "I will receive the parcel today"

@@ -237,6 +237,11 @@ class Editor(Lines, can_focus=True):
     def _tips(self) -> list[Line]:
         return [[], *empty_page(self._session, self._width)]
 
+    def on_resize(self) -> None:
+        """Text that a menu or a message pushed out of sight comes back once there is room."""
+        last = self._row_of(self._session.buffer.document.end)
+        self._top = min(self._top, self._moved(last, min(_MARGIN + 1 - self.size.height, 0))[:2])
+
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
         self.redraw()
