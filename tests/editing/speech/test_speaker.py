@@ -111,7 +111,7 @@ def test_espeak_makes_sound_in_the_documents_language(told, plug_in):
     speak("I need the toilet.", language=language_of("de"))
     assert loud_seconds(heard) > 0.4 and heard.read_bytes() != english
     heard.write_bytes(b"")
-    speak(",")
+    speak(" ")
     assert loud_seconds(heard) == 0 and not told
 
 
