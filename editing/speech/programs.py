@@ -28,7 +28,8 @@ def system_voice(language: str) -> Program:
         return Program(["say", *(["-v", voice] if voice else [])])
     if shutil.which("espeak-ng"):
         voice = _ESPEAK_CODES.get(language, language)
-        return Program(["espeak-ng", "--stdin", "-b", "1", "-v", voice], failure_sign=b"error:")
+        # It reads standard input by default. With --stdin, 1.51 speaks stray bytes after the text.
+        return Program(["espeak-ng", "-b", "1", "-v", voice], failure_sign=b"error:")
     if shutil.which("spd-say"):
         command = ["spd-say", "--pipe-mode", "--wait", "--language", language]
         return Program(command, ("spd-say", "--stop"))
