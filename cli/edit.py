@@ -53,17 +53,10 @@ def edit(
     setup: Annotated[
         bool, typer.Option("--setup", help="Begin with the set-up, which asks how you type.")
     ] = False,
-    fewest_keys: Annotated[
-        bool,
-        typer.Option(
-            "--fewest-keys", help="Digits choose; capitals and spaces come by themselves."
-        ),
-    ] = False,
+    fewest_keys: shared.FewestKeys = False,
     typing: shared.Typing = "",
     keyboard: shared.Keyboard = "",
-    mend: Annotated[
-        bool, typer.Option("--mend", help="Mend each sentence as it ends. Backspace takes it back.")
-    ] = False,
+    mend: shared.Mend = False,
     bounce: Annotated[
         int | None,
         typer.Option(

@@ -62,6 +62,13 @@ NoNeural = Annotated[bool, typer.Option("--no-neural", help="Leave the transform
 Language = Annotated[
     str, typer.Option(metavar="CODE", help="Write in this language, such as de; or in two: en,de.")
 ]
+FewestKeys = Annotated[
+    bool,
+    typer.Option("--fewest-keys", help="Digits choose; capitals and spaces come by themselves."),
+]
+Mend = Annotated[
+    bool, typer.Option("--mend", help="Mend each sentence as it ends. Backspace takes it back.")
+]
 Typing = Annotated[
     str,
     typer.Option(

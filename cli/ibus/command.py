@@ -30,15 +30,8 @@ def ibus(
     candidates: Annotated[
         bool, typer.Option("--candidates", help="List numbered candidates by the cursor.")
     ] = False,
-    fewest_keys: Annotated[
-        bool,
-        typer.Option(
-            "--fewest-keys", help="Digits choose; capitals and spaces come by themselves."
-        ),
-    ] = False,
-    mend: Annotated[
-        bool, typer.Option("--mend", help="Mend each sentence as it ends. Backspace takes it back.")
-    ] = False,
+    fewest_keys: shared.FewestKeys = False,
+    mend: shared.Mend = False,
     terminals: Annotated[
         bool,
         typer.Option(

@@ -109,6 +109,7 @@ class Engine:
             return False
         if not (field := self._open_field()):
             return True
+        self.make_offer()  # a key must not act on an offer that the last one has outdated
         passes = field.press(key)
         self._changed_at = time.monotonic()
         return passes
@@ -128,7 +129,7 @@ class Engine:
 
     def take_late_evidence(self) -> None:
         if self._field:
-            self._field.take_late_evidence()
+            self._field.session.take_late_evidence()
 
     @property
     def has_edit(self) -> bool:
@@ -146,17 +147,26 @@ class Engine:
             self._changed_at = time.monotonic()
         return edit
 
+    def make_offer(self) -> None:
+        if self._field:
+            self._field.session.make_offer()
+
     @property
-    def view(self) -> View:
+    def view(self) -> View | None:
+        """None means that it is not known until `make_offer` has been called."""
         if not (field := self._field):
             return View(note=self._note)
+        if field.session.is_offer_due:
+            return None
         offer, view = field.offer, View()
         if offer.is_listed:
             words = [preview(each.word) for each in offer.slots]
-            candidates = tuple(zip(field.key_labels, words, strict=False))
+            candidates = tuple(zip(field.session.key_labels(), words, strict=False))
             view = View(candidates=candidates, marked=offer.marked)
         if (mend := offer.for_accept_key) and mend.changes:  # it is shown whole, and has no ghost
-            return view._replace(note=f"{field.key_label('accept')}: {mend.word.strip()}")
+            return view._replace(
+                note=f"{field.session.keymap.label('accept')}: {mend.word.strip()}"
+            )
         if self._client.drops_preedit and field.echo.shows_typing:
             return view._replace(ghost=offer.ghost + offer.after_ghost)
         on_offer = {
@@ -164,7 +174,7 @@ class Engine:
             "take_phrase": offer.longest if offer.after_ghost else None,
         }
         notes = [
-            f"{field.key_label(name)}: {preview(each.word)}"
+            f"{field.session.keymap.label(name)}: {preview(each.word)}"
             for name, each in on_offer.items()
             if each
         ]

@@ -17,11 +17,11 @@ from rapidfuzz.distance import Postfix, Prefix
 from ngram_tui.cli.ibus.client import Client
 from ngram_tui.cli.ibus.echo import Echo
 from ngram_tui.cli.ibus.keyboard import Key
+from ngram_tui.cli.ibus.lazy_session import LazySession
 from ngram_tui.cli.ibus.typed_lines import TypedLines
 from ngram_tui.editing import keys, motions
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.offer import Offer
-from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Kind, Predictor, Suggestion
 from ngram_tui.storage.files.settings import Settings
 
@@ -51,21 +51,20 @@ class Field:
     ) -> None:
         self._settings, self._lines = settings, lines
         self._needs_echo, self._client = needs_echo, client
-        self._session = Session(predictor, replace(settings), is_private=True)
-        self._session.on_late_evidence = on_late_evidence
-        self._session.on_change(self._keep_what_can_be_done)
-        self.echo = Echo("")
+        self.session = LazySession(predictor, replace(settings), is_private=True)
+        self.session.on_late_evidence = on_late_evidence
+        self.session.on_change(self._keep_what_can_be_done)
         if client.can_delete(" "):
-            self._session.start_proofreading()
+            self.session.start_proofreading()
         self.lose_place()
 
     def close(self) -> None:
         self._lines.finish()
-        self._session.close()
+        self.session.close()
 
     @property
     def _buffer(self) -> Buffer:
-        return self._session.buffer
+        return self.session.buffer
 
     @property
     def _is_active(self) -> bool:
@@ -73,27 +72,24 @@ class Field:
 
     @property
     def offer(self) -> Offer:
-        return self._session.offer
-
-    @property
-    def key_labels(self) -> list[str]:
-        return self._session.key_labels()
-
-    def key_label(self, command: str) -> str:
-        return self._session.keymap.label(command)
+        return self.session.offer
 
     def lose_place(self) -> None:
         """The cursor may have moved, or the text changed, in a way that we cannot follow."""
         self._start("", "")
 
     def _start(self, before: str, after: str) -> None:
-        buffer = self._session.draft.buffer = Buffer(before + after)
+        buffer = self.session.draft.buffer = Buffer(before + after)
         buffer.move(buffer.document.position_of(len(before)))
-        self._session.offers.reset()
+        self._drop_offer()
         self.echo = Echo(before)
         self._accepted_at: Moment | None = None
         self._probe = ""  # the last key's text, until the program has shown some typing
         self._agree()
+
+    def _drop_offer(self) -> None:
+        self.session.offers.reset()
+        self.session.is_offer_due = False
 
     def _agree(self) -> None:
         """Note that the program has the buffer's text, or soon will."""
@@ -133,7 +129,7 @@ class Field:
         elif self.echo.shows_typing and not is_expected:
             self.lose_place()
         elif not self._is_active:
-            self._session.offers.reset()
+            self._drop_offer()
 
     def _type_again(self, before: str, after: str, typed: str) -> None:
         """The program has shown a key, so the session gets it now. It may be due a capital."""
@@ -163,17 +159,17 @@ class Field:
 
     def _run_command(self, key: Key) -> bool:
         """Only a key that acts on something in sight is taken from the program."""
-        name, accepts = self._session.keymap.look_up(key.name, key.text)
+        name, accepts = self.session.keymap.look_up(key.name, key.text)
         has_ghost = self.offer.marked is not None
         name = "accept" if accepts and has_ghost else name
         is_for_list = name.startswith(_FOR_A_LIST) and name != "take_phrase"
         if not ((has_ghost and name in _FOR_A_GHOST) or (self.offer.is_listed and is_for_list)):
             return False
-        self._use_offer(partial(keys.ACTIONS[name], self._session, None))
+        self._use_offer(partial(keys.ACTIONS[name], self.session, None))
         return True
 
     def choose(self, slot: int) -> None:
-        self._use_offer(partial(self._session.accept, self.offer.in_slot(slot)))
+        self._use_offer(partial(self.session.accept, self.offer.in_slot(slot)))
 
     def _use_offer(self, command: Callable[[], object]) -> None:
         moment = self._buffer.moment
@@ -193,15 +189,15 @@ class Field:
     def _type(self, text: str) -> None:
         self._fit_settings()
         for character in text:
-            self._session.type(character)
+            self.session.type(character)
 
     def _press_backspace(self) -> bool:
         self._probe = ""
         if self._is_active:
             self._fit_settings()
             if self._held_back:
-                keys.ACTIONS["delete_left"](self._session, None)
-            keys.ACTIONS["delete_left"](self._session, None)
+                keys.ACTIONS["delete_left"](self.session, None)
+            keys.ACTIONS["delete_left"](self.session, None)
         else:
             line, column = self._buffer.cursor
             self._buffer.replace((line, column - 1), (line, column), "")
@@ -259,15 +255,12 @@ class Field:
             self.lose_place()
         return edit
 
-    def take_late_evidence(self) -> None:
-        self._session.take_late_evidence()
-
     def _can_delete(self, text: str) -> bool:
         return not text or (self.echo.shows_typing and self._client.can_delete(text))
 
     def _fit_settings(self) -> None:
         """Spaces, digits, capitals and mends are guessed only where that can be taken back."""
-        settings, is_free = self._session.settings, self._can_delete(" ")
+        settings, is_free = self.session.settings, self._can_delete(" ")
         settings.fewest_keys = self._settings.fewest_keys and is_free
         settings.mend = self._settings.mend and is_free
         settings.auto_space = self._settings.auto_space and (
@@ -280,7 +273,7 @@ class Field:
         phrase = offer.phrase and self._as_it_can_be_done(offer.phrase)
         kept = tuple(each for each in slots if each)
         marked = offer.marked if all(slots[: (offer.marked or 0) + 1]) else None
-        self._session.offers.offer = replace(
+        self.session.offers.offer = replace(
             offer,
             slots=kept,
             marked=marked,

@@ -48,7 +48,7 @@ class Service:
         self._stalled: Future[Any] | None = None
         self._calls: deque[Message] = deque()
         self._woken = asyncio.Event()
-        self._has_late_evidence = False
+        self._has_late_evidence = self._is_offer_due = False
         self._client, self._view = Client(), View()
         self._passed_at = 0.0
 
@@ -77,9 +77,16 @@ class Service:
             self._woken.clear()
             while self._calls:
                 await self._answer(self._calls.popleft())
+                await self._make_offer()
             if self._has_late_evidence:
                 self._has_late_evidence = False
                 await self._act(self._engine.take_late_evidence)
+                await self._make_offer()
+
+    async def _make_offer(self) -> None:
+        """This comes after a key's answer, so that the program does not wait for a prediction."""
+        if self._is_offer_due:
+            await self._act(self._engine.make_offer)
 
     async def _answer(self, call: Message) -> None:
         engine = self._engine
@@ -170,18 +177,20 @@ class Service:
                 await self._edit(edit)
             else:
                 result = None  # the edit can no longer be made
-        await self._show(view)
+        self._is_offer_due = view is None
+        await self._show(view or self._view)
         return result
 
     async def _wait_for_program(self) -> None:
         while (lag := await self._on_thread(lambda: self._engine.lag)) != 0:
             left = self._passed_at + (REPORT_SECONDS if lag else UNREPORTED_SECONDS)
             if not (report := await self._next_report(left - time.monotonic())):
-                return
+                break
             text, *cursor_and_anchor = report.body
             hear = partial(self._engine.hear, wire.string_in(text), *cursor_and_anchor)
             await self._on_thread(hear)
             await self._bus.send(new_method_return(report))
+        self._woken.set()  # what woke us here may still be waiting its turn
 
     async def _next_report(self, seconds: float) -> Message | None:
         """A report may overtake keys, since the program has not had those yet."""

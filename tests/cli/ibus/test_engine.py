@@ -56,6 +56,7 @@ class Program:
         if self._shows:
             shown = self._shows(self.before)
             self.engine.hear(shown + self.after, len(shown), len(shown))
+        self.engine.make_offer()
         self.views.append(self.engine.view)
 
     def _take_edit(self):
@@ -135,15 +136,18 @@ def test_reports_that_lag_behind_a_burst_of_keys_are_not_taken_for_the_last(star
         assert engine.view == View()
         engine.hear(f"Some {'people'[:end]}", 5 + end, 5 + end)
     engine.press(key_for(" "))
+    assert engine.view is None  # the key has gone to the program before any prediction
+    engine.make_offer()
     assert engine.view.ghost
 
 
 def read(program):
     """Wait for proofreading, as the service does."""
     engine = program.engine
-    while engine._field._session.offers.spelling.reader.is_busy:
+    while engine._field.session.offers.spelling.reader.is_busy:
         time.sleep(0.002)
         engine.take_late_evidence()
+        engine.make_offer()
     program.catch_up()
     return program
 
