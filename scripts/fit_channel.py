@@ -28,15 +28,11 @@ from ngram_tui.predictor.spelling.alphabet import (
 from ngram_tui.predictor.spelling.channel import PHONE_ROWS, WEIGHTS, Channel, Style, kinds_of_slip
 from ngram_tui.predictor.spelling.pronunciations import pronunciations
 from ngram_tui.text.keyboards import LAYOUTS
+from scripts import provenance
 
 ALPHABET, KEYBOARD = Alphabet([]), LAYOUTS["qwerty"].split()
 KINDS = kinds_of_slip(ALPHABET, KEYBOARD)
-FITTED_ON = [
-    "TOEFL-Spell (Flor, Fried and Rozovskaya 2019): 6,121 misspellings",
-    "The tuning half of Holbrook's children's writing, as tagged by Roger Mitton",
-    "Simulated typists, on the SwiftKey tuning text",
-    "CMU's pronouncing dictionary, for the words of that text",
-]
+_TEXTS = "swiftkey-tune.txt", "mending/learners-words.tsv", "mending/children-tune.tsv"
 _ROUNDS, _SIMULATED_WORDS = 4, 6000
 _CHILD_WEIGHT = 6  # there are far fewer of their misspellings than of the learners'
 _RIGHT_SPELLING_WEIGHT = 0.5  # in learning how sounds are spelled
@@ -228,10 +224,15 @@ def main(corpora):
         row |= zip(_CHOSEN_FIELDS, _CHOSEN[name], strict=True)
         row |= {field: float(f"{weight:.3g}") for field, weight in row.items()}
         row["misspells"] = name in ("careful", "spelling")
-    record = {"fitted_on": FITTED_ON, "styles": rows}
-    (WEIGHTS / "styles.json").write_text(json.dumps(record, indent=1) + "\n")
+    (WEIGHTS / "styles.json").write_text(json.dumps(rows, indent=1) + "\n")
     tables = {name: table.astype(np.float32) for name, table in english.items()}
     np.savez_compressed(WEIGHTS / "english.npz", **tables)
+    facts = {
+        "script": "scripts.fit_channel",
+        "fitted with it": "styles.json",
+        "also fitted on": "CMU's pronouncing dictionary.",
+    }
+    provenance.record(WEIGHTS / "english.npz", corpora, _TEXTS, **facts)
 
 
 if __name__ == "__main__":

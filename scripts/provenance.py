@@ -13,6 +13,8 @@ CREDITS = {
     "swiftkey-tune.txt": _SWIFTKEY,
     "one-writer-past.txt": "Cory Doctorow, Little Brother. CC BY-NC-SA 3.0.",
     "dialogues/train.tsv": "Turk Dialogues, by crowd workers for Keith Vertanen. Creative Commons.",
+    "mending/children-tune.tsv": "Holbrook 1964, tagged by Roger Mitton. It states no licence.",
+    "mending/learners-words.tsv": "TOEFL-Spell, by Flor, Fried and Rozovskaya. CC BY-SA 4.0.",
     "languages/de.txt": _SWIFTKEY,
     "languages/ru.txt": "The Taiga treebank of Universal Dependencies. CC BY-SA.",
 }

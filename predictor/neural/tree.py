@@ -44,6 +44,7 @@ class TokenTree:
     def __init__(self, transformer: Transformer) -> None:
         self._transformer = transformer
         self._root, self._texts_read = Node(), 0
+        self._last_text: Tokens = ()
         self._places: dict[Node, int] = {}  # in the lane
         self._parents: list[int] = []  # of each place
         self._remembered: deque[Node] = deque()
@@ -56,8 +57,10 @@ class TokenTree:
     def after(self, tokens: Tokens) -> Node:
         """The node of a text. Now and then all earlier nodes are dropped, which bounds memory."""
         self._texts_read += 1
-        if self._texts_read % _TEXTS_KEPT == 0:
-            self._root = Node()
+        # Not while a sentence grows, since all of it would have to be read again.
+        if self._texts_read >= _TEXTS_KEPT and tokens != self._last_text:
+            self._root, self._texts_read = Node(), 0
+        self._last_text = tokens
         return self._root.after(tokens)
 
     def score(self, nodes: Sequence[Node], soon: Iterable[Node] = ()) -> None:

@@ -65,7 +65,7 @@ class Style(NamedTuple):
 
 @cache
 def styles() -> dict[str, Style]:
-    rows = json.loads((WEIGHTS / "styles.json").read_bytes())["styles"]
+    rows = json.loads((WEIGHTS / "styles.json").read_bytes())
     return {name: Style(**row) for name, row in rows.items()}
 
 

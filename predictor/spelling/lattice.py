@@ -139,7 +139,11 @@ def name_trust(language: Language) -> float:
 
 
 def is_name(previous: Token | None, token: Token) -> bool:
-    """Whether a word has a capital that its place does not call for."""
-    return token.typed != token.typed.lower() and (
-        token.typed[1:2].isupper() or (previous is not None and is_mid_sentence(previous.folded))
+    """Whether a word has a capital that its place does not call for.
+
+    A full stop inside a sentence is that of an abbreviation, such as "Dr.".
+    """
+    is_inside = previous is not None and (
+        is_mid_sentence(previous.folded) or previous.folded == "."
     )
+    return token.typed != token.typed.lower() and (is_inside or token.typed[1:2].isupper())

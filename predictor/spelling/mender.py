@@ -10,7 +10,7 @@ from ngram_tui.predictor.neural.tree import TokenTree
 from ngram_tui.predictor.spelling.changes import Doubt, Mended
 from ngram_tui.predictor.spelling.context_model import HISTORY, ContextModel
 from ngram_tui.predictor.spelling.decoder import CONTEXT_WEIGHT, Decoded, decode
-from ngram_tui.predictor.spelling.lattice import MayMend, Reading, Readings, is_name
+from ngram_tui.predictor.spelling.lattice import MayMend, Reading, Readings
 from ngram_tui.predictor.spelling.own_words import OwnWords
 from ngram_tui.predictor.spelling.rereading import reread
 from ngram_tui.predictor.spelling.sentences import Sentence
@@ -99,10 +99,8 @@ class Mender:
     def _is_doubtful(self, path: Decoded, last: int, reading: Reading, model: ContextModel) -> bool:
         if reading.is_change or model.knows(reading.words[0]):
             return reading.is_change
-        tokens = path.sentence.tokens
-        return tokens[last].is_open and not is_name(
-            tokens[last - 1] if last else None, tokens[last]
-        )
+        token = path.sentence.tokens[last]
+        return token.is_open and not token.typed[0].isupper()  # or else it may be a name
 
     def _mended(self, text: str, path: Decoded, scores: dict[int, dict[Reading, float]]) -> Mended:
         mended, tokens = Mended(path.sentence, [], []), path.sentence.tokens

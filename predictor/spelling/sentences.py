@@ -22,6 +22,7 @@ _PIECE = re.compile(r"\S+|\n")
 _LOOKS_LIKE_CODE = re.compile(r"[@#\\]\w|^--?\w|[a-z][A-Z]|\w\(|\w_\w").search
 # As in “Why?” he asked, and in the German "am 3. Mai".
 _MAY_GO_ON = re.compile(r"[?!]\W*[\"'”’»)]$|^\d\d?\.$").search
+_DOTTED_LETTERS = re.compile(r"(?<!\w)\w\.\w\b").search  # as in "i.e."
 _APOSTROPHES = str.maketrans("’ʼ", "''")
 _LONGEST_SENTENCE, _LONGEST_PIECE = 100, 200  # in tokens, and in characters
 
@@ -64,6 +65,7 @@ def _read_piece(piece: str, language: Language) -> tuple[Token, ...]:
         is_open = tokens.is_word(token) and not (
             tokens.is_unspaced(token) or tokens.is_elided(token) or any(map(str.isdigit, token))
         )
+        is_open &= not _DOTTED_LETTERS(piece)
         found.append(Token(start, piece[start:place], lower(token, language), is_open))
     return tuple(found)
 

@@ -33,6 +33,7 @@ def written(
     # A right word gets only a first capital. "ok" and "tv" are the writer's choice.
     word = reading.words[0]
     is_name = not reading.is_change and spellings.get(word) == capitalised(word, language)
+    is_name &= len(word) > 2 or word in language.always_capital  # "ur" is seldom the city
     begins = sentence.takes_capital and first == sentence.first_word
     wants_capital = token.typed[0].isupper() or (adds_capitals and (is_name or begins))
     return capitalised(text, language) if wants_capital and text[:2].islower() else text

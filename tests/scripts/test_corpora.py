@@ -83,6 +83,7 @@ def test_a_record_describes_the_text_and_not_its_compression():
 def test_shipped_weights_have_a_record_that_is_theirs(weights):
     stored = json.loads(weights.with_suffix(".json").read_text())
     assert stored["sha256"] == provenance.sha256(weights)
-    assert "no licence" in stored["texts"]["swiftkey-train.txt.gz"]["credit"]
+    swiftkey = [text for name, text in stored["texts"].items() if name.startswith("swiftkey")]
+    assert swiftkey and all("no licence" in text["credit"] for text in swiftkey)
     if "first network" in stored:
         assert stored["first network"] == provenance.sha256(weights.with_name("counts.npz"))

@@ -56,6 +56,7 @@ def test_rough_sentences_get_their_words_capitals_and_apostrophes(open_predictor
 @pytest.mark.parametrize("typing", ["careful", "spelling", "tremor", "shorthand"])
 def test_no_style_touches_names_numbers_code_or_quoted_mail(open_predictor, typing):
     text = """Anika told Mr Thorley about the NYC office, and 4 more. “Why?” she asked.
+        Okonkwo saw Dr. Anika, i.e. the doctor.
         My neighbour realised that the colour of the theatre was grey.
 
         > teh othr persn wrote this
