@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ngram_tui.predictor.blend.models import BlendModels
 from ngram_tui.predictor.document.tally import Tally, spellings_context
 from ngram_tui.predictor.query import Query
+from ngram_tui.predictor.spelling.misspellings import misspellings
 from ngram_tui.predictor.spelling.own_words import Use
 
 
@@ -16,7 +17,7 @@ def misspellings_among(texts: Sequence[str], query: Query, models: BlendModels) 
     added = models.corrector.added()
     tallies: list[Tally] = [query.document, *filter(None, [models.personal])]
     uses = {text: _use(text, tallies) for text in unlisted if text not in added}
-    return models.corrector.speller().misspellings(uses, query.style) if uses else {}
+    return misspellings(models.corrector.speller(), uses, query.style) if uses else {}
 
 
 def _use(text: str, tallies: Sequence[Tally]) -> Use:

@@ -6,6 +6,7 @@ from itertools import chain, compress
 import numpy as np
 
 from ngram_tui.arrays import Floats, Ints
+from ngram_tui.predictor.spelling.misspellings import misspellings
 from ngram_tui.predictor.spelling.own_words import Use
 from ngram_tui.predictor.spelling.speller import OWN_FREQUENCY, Speller
 from ngram_tui.storage.model.contexts import ABSENT
@@ -28,7 +29,7 @@ class ContextModel:
         # A corpus has its writers' misspellings, which must count as unknown words.
         is_doubtful = (self._ids[0] != UNKNOWN_ID) & (self._ids[-1] == UNKNOWN_ID)
         doubtful = filter(is_word, compress(listed, is_doubtful))
-        misspelled = speller.misspellings(dict.fromkeys(doubtful, Use.NEVER))
+        misspelled = misspellings(speller, dict.fromkeys(doubtful, Use.NEVER))
         self._ids[:, [self.numbers[word] for word in misspelled]] = UNKNOWN_ID
         is_own = np.array([token in own for token in listed])
         self._is_known = (self._ids != UNKNOWN_ID).any(axis=0) | is_own

@@ -10,6 +10,7 @@ from ngram_tui.predictor.personal.model import PLACES_NEEDED, Personal
 from ngram_tui.predictor.spelling.known_words import WeightedModels
 from ngram_tui.predictor.spelling.lattice import MayMend
 from ngram_tui.predictor.spelling.mender import Mender
+from ngram_tui.predictor.spelling.misspellings import misspellings
 from ngram_tui.predictor.spelling.own_words import OwnWords, Use, used_in
 from ngram_tui.predictor.spelling.speller import Speller
 from ngram_tui.predictor.spelling.typing_style import AUTO, TextStyle, TypingStyle
@@ -96,7 +97,7 @@ class Corrector:
 
         def make() -> Mender:
             uses = {word: Use.of(word, spelling) for word, spelling in spellings.items()}
-            wrong = self.speller().misspellings(uses, style).keys() - vouched
+            wrong = misspellings(self.speller(), uses, style).keys() - vouched
             right = frozenset(each for each in spellings.items() if each[0] not in wrong)
             return self._menders(tag, style, OwnWords(right, vouched), may_mend)
 

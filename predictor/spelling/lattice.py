@@ -36,7 +36,7 @@ Lattice = list[list[Reading]]
 
 
 class Readings:
-    """Finds them in one style of typing."""
+    """Finds the readings of typed words in one style of typing, and remembers them."""
 
     def __init__(self, speller: Speller, style: str, own: OwnWords, may_mend: MayMend) -> None:
         self._speller, self._channel, self._may_mend = speller, speller.channel(style), may_mend

@@ -11,6 +11,7 @@ from ngram_tui.text.letters import lower
 from ngram_tui.text.tokens import is_mid_sentence, is_word
 
 _SHORTEST = 3  # letters
+LEAST_USED = -25.0  # the log frequency that a word has at least, once the writer has used it
 _PLACES_NEEDED = 2  # a word that was typed once may be a slip
 
 

@@ -1,7 +1,7 @@
 """What the channel knows of one language: its words, and how likely other words are."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -18,12 +18,7 @@ from ngram_tui.text.language import ENGLISH, Language
 from ngram_tui.text.letters import bare
 from ngram_tui.text.tokens import is_elided
 
-_EVERYDAY = 250  # the commonest words
 _WARY = 0.05  # without a context, a compound is easily taken for two words
-_REMEMBERED = 50_000
-# In natural logarithms: how much more often than expected a corpus may have a misspelling.
-_CORPUS_MARGIN = 7.0
-LEAST_USED = -25.0  # the log frequency that a word has at least, once the writer has used it
 OWN_FREQUENCY = 1e-5  # of a name or a term that the writer uses and the models lack
 
 
@@ -41,7 +36,8 @@ class Speller:
         )
         self.alphabet, english = self.vocabulary.alphabet, english_tables() if is_english else None
         self.channel = cache(lambda name: Channel(styles()[name], self.alphabet, keyboard, english))
-        self._meant: dict[tuple[str, Use, str], str | None] = {}
+        # For a word, its use and a style: the word that it is a misspelling of, if any.
+        self.verdicts: dict[tuple[str, Use, str], str | None] = {}
         self._own_vocabulary = lru_cache(8)(self._new_own_vocabulary)
 
     def vocabularies(self, own_words: Iterable[str]) -> list[WordIndex]:
@@ -58,50 +54,7 @@ class Speller:
         known = np.where(numbers >= 0, self.vocabulary.log_frequencies[numbers], -math.inf)
         return np.maximum(known, self.new_words.log_frequencies(words))
 
-    def misspellings(self, words: Mapping[str, Use], style: str = "spelling") -> dict[str, str]:
-        """Of words that the starter lacks, each that is likelier a slip, with the word it means.
-
-        A word that was learned earlier may be an ordinary misspelling, whatever the style is now.
-        """
-        found = self._explained(words, "spelling")
-        return found if style in ("careful", "spelling") else found | self._explained(words, style)
-
-    def _explained(self, words: Mapping[str, Use], style: str) -> dict[str, str]:
-        meant = self._meant if len(self._meant) < _REMEMBERED else {}
-        if new := {word: use for word, use in words.items() if (word, use, style) not in meant}:
-            texts = [word for word in new if not self._is_variant(word)]
-            own = self._log_frequencies_if_real(texts, [new[word] for word in texts])
-            found = self.vocabulary.explanations(self.channel(style), texts, own)
-            found |= {word: parts for word in texts if (parts := self._everyday_parts(word))}
-            meant.update(((word, use, style), found.get(word)) for word, use in new.items())
-        self._meant = meant
-        return {word: right for word, use in words.items() if (right := meant[word, use, style])}
-
-    def _log_frequencies_if_real(self, words: Sequence[str], uses: Sequence[Use]) -> Floats:
-        in_corpus = self.log_frequencies(words) - _CORPUS_MARGIN
-        bonuses = np.array(
-            [
-                max(
-                    use.value,
-                    Use.of(word, self.spellings.get(word, word)).value
-                    * (word in self.vocabulary.numbers),
-                )
-                for word, use in zip(words, uses, strict=True)
-            ]
-        )
-        as_new = self.new_words.log_frequencies(words) + bonuses
-        return np.maximum.reduce([in_corpus, as_new, np.where(bonuses, LEAST_USED, -np.inf)])
-
-    def _everyday_parts(self, word: str) -> str:
-        """Two everyday words that were run together, as in "verymuch"; or else nothing."""
-        numbers = self.vocabulary.numbers
-        pairs = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
-        found = (
-            pair for pair in pairs if max(numbers.get(each, _EVERYDAY) for each in pair) < _EVERYDAY
-        )
-        return " ".join(next(found, ())) if self.language is ENGLISH else ""
-
-    def _is_variant(self, word: str) -> bool:
+    def is_variant(self, word: str) -> bool:
         """Whether it is a known English word but for a British spelling or accents.
 
         A model of speech has only "cafe", which does not make "café" a slip.
@@ -111,7 +64,7 @@ class Speller:
 
     def usual_form(self, word: str) -> str:
         """The known word that a rightly spelled one stands for: "color" for "colour"."""
-        if not self._is_variant(word) or (not word.isascii() and word in self.vocabulary.numbers):
+        if not self.is_variant(word) or (not word.isascii() and word in self.vocabulary.numbers):
             return word
         return american(word) if word.isascii() else bare(word)
 

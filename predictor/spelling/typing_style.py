@@ -8,7 +8,8 @@ import numpy as np
 
 from ngram_tui.arrays import Floats
 from ngram_tui.errors import NgramError
-from ngram_tui.predictor.spelling.speller import LEAST_USED, Speller
+from ngram_tui.predictor.spelling.own_words import LEAST_USED
+from ngram_tui.predictor.spelling.speller import Speller
 from ngram_tui.predictor.spelling.word_index import WordIndex
 
 AUTO, CAREFUL, SHORTHAND = "auto", "careful", "shorthand"

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import lru_cache
@@ -56,6 +57,7 @@ class ModelFile:
         _check_header(path)
         self.path, status = path, path.stat()
         self.identity = status.st_ino, status.st_size, status.st_mtime_ns
+        self._turn = threading.Lock()  # two threads must not run one prepared statement at once
         # A model is only ever replaced by renaming, so it cannot change while open, and
         # `immutable` saves the locking calls around each query.
         self._connection = connect(path, "mode=ro&immutable=1", cached_statements=512)
@@ -226,7 +228,8 @@ class ModelFile:
 
     def _query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         try:
-            return self._connection.execute(sql, parameters).fetchall()
+            with self._turn:
+                return self._connection.execute(sql, parameters).fetchall()
         except sqlite3.ProgrammingError:  # such as use after closing, which is no fault of the file
             raise
         except sqlite3.DatabaseError as error:
