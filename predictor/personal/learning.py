@@ -96,6 +96,16 @@ def learn_whole(documents: dict[str, list[str]], report: Report = silent) -> int
         return ledger.count_new_words()
 
 
+def learn_parts(documents: dict[str, list[str]]) -> int:
+    """Add to what is held of files that were read in part. Return the number of new words."""
+    allowed = _without_forgotten(*map(passages_of, documents.values()))
+    with open_ledger() as ledger:
+        for source, passages in zip(documents, allowed, strict=True):
+            own = ledger.file.of_source(source) or Learned(source)
+            ledger.put(replace(own, paragraphs=own.paragraphs | passages))
+        return ledger.count_new_words()
+
+
 def learn_spoken(line: str) -> None:
     """Add a line of talk to the day's, so that one day can be erased like a file."""
     [said] = _without_forgotten(passages_of([line]))
