@@ -39,10 +39,28 @@ _LONGEST_RUN = 200
 
 RUN_SIGN = "|".join(_ADDRESS_SIGNS + _SECRET_SIGNS)  # within one run
 STREET_SIGN = street_pattern(is_exact=False)  # across several runs, in a text that has a digit
-PASSWORD_SIGN = r"((?i:pass(?:word|phrase|code|wort))[\t\p{Zs}]*[:=][\t\p{Zs}]+)[^\s]+"
+PASSWORD_SIGN = (  # the word that labels one
+    "(?i:pass(?:word|phrase|code|wort|wd|ord)|pwd?|kennwort|wachtwoord|contraseña|senha"
+    r"|mot\sde\spasse|hasło|heslo|lösenord|adgangskode|salasana|jelszó|şifre|пароль)"
+)
 # Letters that follow digits go with them, as they do in a word model's token for a number.
 NUMBER = rf"\d(?:[.,:]?\d)*[{_LETTER}\d]*(?:['’]{_LETTER}+)?"
 _EXACT_STREET = street_pattern(is_exact=True)
+_IS = r"(?i:(?:is|was|ist|lautet|est|es)(?:\h+(?:now|still))?)"
+_LABELLED_PASSWORD = rf"""(?x)
+    (?P<label> {PASSWORD_SIGN}
+        # The label may say what the password is for, and may be bold or quoted.
+        (?: \h+ (?i:for|to|für|pour|para|de|du|voor) (?:\h+[^\s:=,.!?]{{1,40}}){{1,3}}? )?
+        [*_"'”]{{0,3}}
+        (?: (?:\h+{_IS})? \h*[:=：] [*_]{{0,3}}
+          | \h+ (?: [-–—] | {_IS} )
+        ) \h+
+    )
+    # The secret is all that is quoted, or a passphrase up to the clause's end, or else one run.
+    (?: ["“'‘][^"”'’\n]{{1,100}}["”'’](?!\S*\p{{L}})
+      | (?<=(?i:passphrase)[^\n]{{1,60}}) [^\s]+(?:(?<![.,;!?])\h+[^\s]+){{0,23}}
+      | [^\s]+
+    )"""
 
 
 @cache
@@ -70,7 +88,8 @@ def mask(text: str) -> str:
 
 def mask_phrases(text: str) -> str:
     """The first half of `mask`: what takes several words to recognise."""
-    text = _compiled(PASSWORD_SIGN).sub(rf"\1{MASKED}", text)
+    if _compiled(PASSWORD_SIGN).search(text):
+        text = _compiled(_LABELLED_PASSWORD).sub(rf"\g<label>{MASKED}", text)
     return _compiled(_EXACT_STREET).sub("0", text) if _compiled("[0-9]").search(text) else text
 
 
@@ -82,3 +101,8 @@ def mask_runs(text: str) -> str:
 def mask_numbers(text: str) -> str:
     """Put 0 for each number, in text that is stored as text and not as tokens."""
     return _compiled(NUMBER).sub("0", text)
+
+
+def is_password_label(heading: str) -> bool:
+    """Whether a column with this heading, such as "login_password", holds passwords."""
+    return bool(_compiled(rf"(?:\p{{L}}+[ _])?{PASSWORD_SIGN}").fullmatch(heading.strip()))

@@ -60,6 +60,9 @@ class DraftReader:
             return [list(each.elements()) for each in self._marked_up(name, before, now)]
         if name in _GIT_MESSAGES:
             before, now = _message(before), _message(now)
+        # Trimming, wrapping or pasting a quoted line does not make it the writer's.
+        untouched = set(before)
+        now = ["" if line.startswith(">") and line not in untouched else line for line in now]
         # Both are unwrapped as the later one is, so that only real changes differ.
         wrapping = Wrapping.of(now)
         return [list(chain.from_iterable(wrapping.paragraphs([lines]))) for lines in (before, now)]

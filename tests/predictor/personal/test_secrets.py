@@ -11,9 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ngram_tui.editing.learner import Learner
+from ngram_tui.predictor.personal.earlier_writing import learn_sources
 from ngram_tui.predictor.personal.learning import forget, learn_changes
 from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.text.secrets import mask
+from ngram_tui.text.sources.options import ReadOptions
 from ngram_tui.trainer.pipeline.scanning import masked
 from tests.driver import editing, headless
 from tests.helpers import learned, query, refused, run, train_on, words
@@ -75,6 +78,28 @@ def test_learning_and_training_store_no_part_of_a_secret(home, tmp_path, secret,
     assert trace.encode() not in model.read_bytes()
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The wifi password is {}",
+        "My password for the bank is now {}",
+        "Password for gmail: {}",
+        "**Password:** {}",
+        "Password - {}",
+        "pw: {}",
+        "Mot de passe\u00a0: {}",
+        "Пароль: {}",
+        '"password": "the {} swims"',
+        "Passphrase: the {} swims",
+    ],
+)
+def test_a_password_is_known_by_its_label_however_that_is_written(line):
+    line = line.format("swordfish") + ". Then we left"
+    assert "fish" not in mask(line) and "swims" not in mask(line)
+    assert mask(line).endswith("Then we left")
+    assert masked(pl.Series([line]), "words").to_list() == [mask(line)]
+
+
 def test_a_character_model_keeps_no_secret_but_a_raw_one_keeps_all(tmp_path):
     text = "hunter2 or 4111 1111 1111 1111 or 777"
     characters = train_on(tmp_path / "c.db", text, unit="characters")
@@ -88,13 +113,14 @@ def test_prose_is_no_secret():
     prose = (
         "“Well-known,” she said—and/or (maybe) didn't... e.g. the U.S. *really* _is_ 2nd; "
         "McDonald's iPhone, mother-in-law, 8-year-old, 7:30pm, $5.50, 10:30, #hope!"
-        " Straße l'été 中文2个。Yes?!"
+        " Straße l'été 中文2个。Yes?! I forgot my password again, so upward is best."
     )
     assert mask(prose) == prose
 
 
 PIECES = [*"aZé1 .-'$_/@(中\t", "word", "www.", "://", "x.org", "sk-", "Com", "12 "]
 PIECES += ["Mill ", "Lane", "rue ", "weg ", "Password: ", "\u00a0", "’", "x" * 120, "ж" * 120]
+PIECES += ["PW", "Mot de passe", " is ", ": "]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=16).map("".join), min_size=1))
@@ -133,6 +159,37 @@ def test_which_files_hold_secrets():
     assert not any(
         holds_secrets(Path(name)) for name in ("environment.txt", "passage/a.txt", "pass.txt")
     )
+
+
+def test_a_list_of_secrets_is_known_by_its_name_and_an_essay_is_not():
+    lists = ["Passwords 2024.txt", "my-passwords.md", "Chrome Passwords (1).csv", "api_keys.txt"]
+    lists += ["passwords", "seed phrase.txt", "Passwo\u0308rter.docx", "bitwarden_export_1.json"]
+    essays = ["password-policy.md", "The secret garden.txt", "Why we all hate passwords.md"]
+    assert [name for name in lists + essays if holds_secrets(Path(name))] == lists
+
+
+def test_a_table_with_a_column_of_passwords_is_skipped(home):
+    Path("export.csv").write_text("name,login_password,note\nbank,x,my first pet was Woodjit\n")
+    Path("note.txt").write_text("Mine")
+    learn_sources(["note.txt"], ReadOptions())
+    assert "as a file of secrets: export.csv" in "".join(
+        learn_sources(["export.csv"], ReadOptions())
+    )
+    assert set(learned()) == {"mine"}
+
+
+@pytest.mark.parametrize(
+    ("name", "other_mail"),
+    [
+        ("reply.txt", ["> theirs is here"]),
+        ("mutt-host-1-2", ["On 4 Jan 2027, Ann <ann@example.org> wrote:", "> theirs is here"]),
+        ("mutt-host-1-2", ["----- Forwarded message -----", "", "theirs is here"]),
+    ],
+)
+def test_trimming_another_mail_does_not_make_it_the_writers(home, name, other_mail):
+    learner = Learner(Path(name), ["", "", *other_mail])
+    learner.saved(Path(name), ["Mine", "", *other_mail[:-1], other_mail[-1].removesuffix(" here")])
+    assert set(learned()) == {"mine"}
 
 
 async def test_saving_under_a_secret_name_learns_nothing(home):

@@ -167,3 +167,21 @@ def test_a_paragraph_that_others_repeat_later_or_all_use_stays():
     messages = [mail(HERS, sender=ANN, day=3), *others, mail(f"{HERS}\n\n{stock}")]
     path = write("all.mbox", "".join(f"From \n{text}\n" for text in messages))
     assert read(path, senders=("me",)) == [HERS, stock]
+
+
+@pytest.mark.parametrize(
+    "other_mail",
+    [
+        f">>> {ANN} 01/04/2024 10:00 AM >>>\nTHEIRS is here.",
+        "Ann Smith/UK/Acme\n04/01/2024 10:00\n\nTo\nMe\ncc\n\nSubject\nPlan\n\nTHEIRS is here.",
+        "| THEIRS is here.\n|\n| THEIRS goes on.",
+        "  Ann> THEIRS is here.",
+    ],
+)
+def test_the_rarer_ways_to_quote_are_known_too(other_mail):
+    assert own(f"{MINE}\n\n{other_mail}", REPLY) == [MINE]
+
+
+def test_a_table_or_an_appointment_in_a_reply_is_the_senders():
+    lines = ["| Day | Place |", "Our next meeting", "04/01/2024 10:00", MINE]
+    assert own("\n\n".join(lines), REPLY) == lines

@@ -24,6 +24,7 @@ _has_date = re.compile(
     rf"|(?<!\d)\d\d?[^\d:]{{1,20}}{_YEAR}|{_YEAR}[^\d:]{{1,20}}\d\d?(?!\d)"  # a day beside a year
     r"|[^\W\d]-\d\d-\d\d(?!\d)|\d-[^\W\d]{3}-\d\d"  # March-19-11, 19-Mar-11
 ).search
+_is_bare_stamp = re.compile(r"\d+[/.-]\d+[/.-]\d+ \d\d?:\d\d(?::\d\d)?(?: \w{2,4})?").fullmatch
 _LABELLED = re.compile(r"\*?[^\W\d][^\s:：]{0,24}(?: [^\s:：]{1,15}){0,2} ?\*?[:：](?!//)\*?(.*)")
 _SUBJECT_PREFIXES = re.compile(r"(?:\[[^\]]*\] *)?(?:[^\W\d]{1,12}\.?(?:\[\d+\])? ?[:：] *)+")
 _TITLED_RULE = re.compile(r"(?<![-_])([-_]{2,}+) ?([^\W_].{0,200}?) ?(?<![-_])([-_]{2,}+)")
@@ -103,6 +104,16 @@ def are_headers(lines: list[str], is_under_rule: bool, envelope: Envelope) -> bo
         has_subject = 2 < len(values) > len(addressed)
         return names_another and is_by_program and (has_subject or is_under_rule)
     return envelope.may_quote and (is_complete or (is_under_rule and len(values) > 2 and is_dated))
+
+
+def are_bare_headers(lines: list[str], envelope: Envelope) -> bool:
+    """Whether the lines begin with a sender and a time that have no labels, as in Lotus Notes.
+
+    The second sign is the mail's own subject, a few lines further down.
+    """
+    if not (envelope.subject and envelope.may_quote and lines[2:] and _is_bare_stamp(lines[1])):
+        return False
+    return not lines[0].endswith(STOPS) and _topic(envelope.subject) in map(_topic, lines[2:])
 
 
 def titled_rule(line: str, envelope: Envelope) -> int | None:

@@ -11,6 +11,10 @@ from ngram_tui.text.sources.formats.mail_signs import LONGEST_SIGN, QUOTE, Envel
 _is_bare_separator = re.compile(
     r"(?i)(?:begin )?forwarded message:|-{2,} ?(?:original|forwarded) message ?-*"
 ).fullmatch
+# This looks like a quoted line, but the mail that follows it has no marks.
+_is_groupwise_attribution = re.compile(r">>> ?[^\s>].*\d:\d\d.{0,12} ?>>>").fullmatch
+# Some programs quote with a bar, or with a name before ">". A table's row also ends in a bar.
+_OTHER_QUOTE_MARK = re.compile(r"^(?=\|(?: .*[^|])?$|[^\W\d]{1,20}>(?: |$))")
 _is_by_a_program = re.compile(
     r"Sent from (?:my (?:iP|Android|Samsung|Galaxy|Black|phone|mobile)|Mail|Outlook|Yahoo).{0,40}"
     r"|Get Outlook for .*|Von meinem .{1,30} gesendet|Envoyé de mon .{1,30}"
@@ -110,6 +114,8 @@ def _without_quotations(lines: list[str], envelope: Envelope) -> OwnText:
     openings = [" ".join(lines[at][:LONGEST_SIGN].split()) for at in filled]
     for place, at in enumerate(filled):
         line, ahead = lines[at], openings[place : place + _LINES_AHEAD]
+        if _is_groupwise_attribution(ahead[0]) or signs.are_bare_headers(ahead, envelope):
+            return OwnText(kept[:at], is_cut=True)
         if line.startswith(QUOTE) or _is_by_a_program(ahead[0]):
             kept[at] = ""
             continue
@@ -137,5 +143,7 @@ def _without_quotations(lines: list[str], envelope: Envelope) -> OwnText:
 def own_text(lines: list[str], envelope: Envelope) -> OwnText:
     """Answers between quotations are kept, and so is a signature."""
     cleaned = [_LINK_OR_PICTURE.sub("", line).rstrip() for line in lines]
+    if envelope.subject and envelope.may_quote:
+        cleaned = [_OTHER_QUOTE_MARK.sub(QUOTE, line) for line in cleaned]
     own = _without_quotations(_with_lost_marks(cleaned), envelope)
     return own._replace(lines=[line.strip() for line in own.lines])

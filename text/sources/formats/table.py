@@ -9,7 +9,9 @@ from itertools import chain, islice, zip_longest
 from statistics import mode
 
 from ngram_tui.errors import SourceError
+from ngram_tui.text.secrets import is_password_label
 from ngram_tui.text.sources.document import SourceDocument
+from ngram_tui.text.sources.files import SECRETS
 from ngram_tui.text.sources.formats import chats, columns
 from ngram_tui.text.sources.formats.columns import JUDGED_ROWS, Amount, count_words, key
 
@@ -110,6 +112,9 @@ def _texts(document: SourceDocument, rows: Iterator[Row], width: int) -> Iterato
     span = _heading_rows(sample, width, options.column)
     headings, start = sample[span.start : span.stop], span.stop
     first = headings[0]
+    if not options.verbatim and any(map(is_password_label, chain(*headings))):
+        document.skipped.add(SECRETS, document.name)  # It is a password manager's export.
+        return
     is_discord = chats.is_discord_package(first)
     if is_discord and not options.column:
         headings, start, place = [first], span.start + 1, first.index(chats.DISCORD_TEXT)
