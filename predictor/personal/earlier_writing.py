@@ -9,6 +9,7 @@ from ngram_tui.plural import counted
 from ngram_tui.predictor.personal import learning
 from ngram_tui.progress import Report, silent
 from ngram_tui.storage.files.locations import STANDARD_INPUT, real
+from ngram_tui.storage.files.sensitive import holds_secrets
 from ngram_tui.storage.personal.writer import storable
 from ngram_tui.text.sources.document import SourceDocument
 from ngram_tui.text.sources.options import ReadOptions
@@ -33,6 +34,16 @@ def _read(reader: Reader) -> Iterator[tuple[str, SourceDocument, list[str]]]:
         yield STANDARD_INPUT if is_piped else str(real(Path(document.name))), document, paragraphs
 
 
+def _held_secrets(known: set[str], sources: list[str]) -> list[str]:
+    """The files of secrets among these sources that an earlier release has learned."""
+    named = {real(Path(source)) for source in sources}
+    return [
+        path
+        for path in known
+        if not named.isdisjoint([Path(path), *Path(path).parents]) and holds_secrets(Path(path))
+    ]
+
+
 def learn_sources(sources: list[str], options: ReadOptions, report: Report = silent) -> list[str]:
     """Return a summary. All is read first, so that a bad file leaves the model as it was."""
     reader = Reader(sources, options, report, only_one_sender=True)
@@ -50,6 +61,9 @@ def learn_sources(sources: list[str], options: ReadOptions, report: Report = sil
     emptied: dict[str, list[str]] = {path: [] for path in empty if storable(path) in known}
     if no_text and not (emptied or reader.has_skipped_secrets):
         raise no_text
+    secret = _held_secrets(known, sources) if reader.has_skipped_secrets else []
+    if secret:
+        learning.erase(secret)
     added = learning.learn_whole(emptied | whole, report)
     if in_part:
         added += learning.learn_parts(in_part)
@@ -57,4 +71,6 @@ def learn_sources(sources: list[str], options: ReadOptions, report: Report = sil
     summary = [f"Learned {words} of running text from {files}."]
     if emptied:
         summary.append(f"Unlearned {counted(len(emptied), 'file')} with no prose any more.")
+    if secret:
+        summary.append(f"Erased what had been learned from {counted(len(secret), 'secret file')}.")
     return [*summary, *reader.summary()]

@@ -148,6 +148,7 @@ class Reader:
         is_member, messages = document.file.is_member, self._senders.messages
         if is_member:
             self._unused.pop("--include", None)
+        secret_files = self._skipped.counts[SECRETS]
         batches = filter(None, self._read(source, document))
         try:
             first = next(batches, None)
@@ -162,7 +163,7 @@ class Reader:
             return chain([first], batches)
         if not document.shortfall:
             self.empty.append(document.name)
-            if messages == self._senders.messages:
+            if (messages, secret_files) == (self._senders.messages, self._skipped.counts[SECRETS]):
                 self._skipped.add("empty", document.name)
         return None
 

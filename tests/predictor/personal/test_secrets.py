@@ -172,10 +172,25 @@ def test_a_table_with_a_column_of_passwords_is_skipped(home):
     Path("export.csv").write_text("name,login_password,note\nbank,x,my first pet was Woodjit\n")
     Path("note.txt").write_text("Mine")
     learn_sources(["note.txt"], ReadOptions())
-    assert "as a file of secrets: export.csv" in "".join(
-        learn_sources(["export.csv"], ReadOptions())
-    )
+    summary = learn_sources(["export.csv"], ReadOptions())
+    assert summary[1:] == ["Skipped, as a file of secrets: export.csv"]
     assert set(learned()) == {"mine"}
+
+
+def test_a_markdown_table_gives_all_but_its_passwords(home):
+    table = "| Site | {} | Note |\n|-|-|-|\n| bank | {} | old |\n\n"
+    Path("a.md").write_text(table.format("**Password**", "swordfish") + table.format("Who", "me"))
+    learn_sources(["a.md"], ReadOptions())
+    assert set(learned()) == {"site", "password", "note", "bank", "old", "who", "me"}
+
+
+def test_learning_a_folder_again_erases_a_file_of_secrets_that_was_once_learned(home):
+    path = Path("notes/My passwords.txt").resolve()
+    path.parent.mkdir()
+    path.write_text("bank swordfish")
+    learn_changes(str(path), ["bank swordfish"])
+    learn_sources(["notes"], ReadOptions())
+    assert not learned() and b"swordfish" not in (home / "personal.db").read_bytes()
 
 
 @pytest.mark.parametrize(

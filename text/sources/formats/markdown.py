@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from ngram_tui.text.secrets import is_password_label
 from ngram_tui.text.sources.document import END_MARK, PLACEHOLDER, SourceDocument, too_large
 from ngram_tui.text.sources.formats import html
 
@@ -103,8 +104,23 @@ def _shown(token: Token) -> str:
     return "\n" * (token.type.endswith("break") or token.content.lower().startswith("<br"))
 
 
+def _without_passwords(tokens: Iterator[Token]) -> Iterator[Token]:
+    """Leave out the cells of a table that stand under a heading such as "Password"."""
+    secret_columns: set[int] = set()
+    column, previous = 0, ""
+    for token in tokens:
+        if token.type == "table_open":
+            secret_columns = set()
+        column = 0 if token.type == "tr_open" else column + (token.type in ("th_open", "td_open"))
+        if previous == "th_open" and is_password_label(token.content.strip("*_")):
+            secret_columns.add(column)
+        if not (previous == "td_open" and column in secret_columns):
+            yield token
+        previous = token.type
+
+
 def _paragraphs(name: str, text: str) -> Iterator[str]:
-    for token in _tokens(_prepared(text)):
+    for token in _without_passwords(_tokens(_prepared(text))):
         if token.type == "html_block":
             yield from html.paragraphs(name, token.content)
         elif token.children:
