@@ -1,53 +1,21 @@
 """Decides what to offer in one text field. The editor and the language server both go by this."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple, Protocol
 
-from ngram_tui.editing.offer import SLOTS, Offer
+from ngram_tui.editing.field import Display, Field
+from ngram_tui.editing.late_offers import LateOffers
+from ngram_tui.editing.offer import Offer
 from ngram_tui.editing.proofreading.spelling import Spelling
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
-from ngram_tui.predictor import Document, Explanation, Kind, Predictor, Suggestion
+from ngram_tui.predictor import Explanation, Kind, Predictor, Suggestion
 from ngram_tui.predictor.contributors.inserted import is_before_word
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.predictor.spelling.changes import Doubt
 from ngram_tui.text.cursor import is_inside_word
 from ngram_tui.text.letters import lower
-
-LATE_EVIDENCE_SECONDS = 0.06  # after so long, the writer may have read the offer
-
-
-class Field(Protocol):
-    """A place to write in, such as the editor's buffer or a language server's document."""
-
-    @property
-    def document(self) -> Document: ...
-
-    @property
-    def cursor(self) -> Position: ...
-
-    @property
-    def version(self) -> int:
-        """It differs after every edit."""
-
-    @property
-    def has_selection(self) -> bool: ...
-
-
-class Display(NamedTuple):
-    """What a front end can show, and its writer wants to see."""
-
-    slots: int = SLOTS  # 0 turns suggestions off
-    has_phrase: bool = True
-    has_strip: bool = True
-    is_on_demand: bool = False  # the front end decides by itself where a ghost or a list is welcome
-    may_be_ghost: Callable[[Suggestion], bool] = lambda _: True
-    proofreads: bool = False  # whether doubtful words and mends are looked for
-    has_mend: bool = True  # whether the mend of a finished sentence may take the first slot
-    for_selection: tuple[Suggestion, ...] = ()  # words that could replace the selected one
 
 
 class OfferMaker:
@@ -55,16 +23,16 @@ class OfferMaker:
 
     def __init__(self, predictor: Predictor, on_late_evidence: Callable[[], object]) -> None:
         """`on_late_evidence` is called on another thread. It should arrange for
-        `take_late_evidence` to be called on the field's own thread.
+        `late.take_evidence` to be called on the field's own thread.
         """
         self.predictor, self.is_broken, self.pack = predictor, False, predictor.packs[0]
         self.spelling = Spelling(predictor, on_late_evidence)
+        self.last: tuple[Field, Display] | None = None  # what the front end last passed in
+        self.late = LateOffers(self, on_late_evidence)
         self.reset()
-        self._on_late_evidence, self._has_answer = on_late_evidence, False
-        self._stop_listening = predictor.resources.listen(self._hear_answer)
 
     def close(self) -> None:
-        self._stop_listening()
+        self.late.close()
         self.spelling.close()
 
     def use(self, predictor: Predictor) -> None:
@@ -78,14 +46,13 @@ class OfferMaker:
     def reset(self) -> None:
         """Forget the offer and its history, since the field now holds another text."""
         self.offer = Offer()
-        self._last: tuple[Field, Display] | None = None
+        self.last = None
         self._offered_at: tuple[int, Position] | None = None
         self._typed_at: tuple[int, Position] | None = None
         self._dismissed_at: int | None = None
         self._typed_past: frozenset[str] = frozenset()
         self._typed_past_before = self._typed_past  # as it was one key earlier
-        self._refreshed_at = 0.0
-        self._last_seen: Offer | None = None  # while a later one has yet to reach the screen
+        self.late.note_shown()
 
     def note_typing(self, field: Field, passes_ghost: bool = False) -> None:
         """Call this after a key has changed the text, and before `refresh`.
@@ -144,24 +111,33 @@ class OfferMaker:
         moment = field.version, field.cursor
         marked = self.offer.marked if self._offered_at == moment else None
         self._offered_at = moment
-        self._refreshed_at, self._last_seen = time.monotonic(), None
+        self.late.note_refresh()
         self.look(field, display)
-        self.offer = self._make(field, display)
+        self.offer = self.make(field, display)
         if marked:
             self.mark(marked)
         return self.offer
 
     def look(self, field: Field, display: Display) -> None:
         """Keep proofreading up with the field. `refresh` does this too."""
-        self._last = field, display
+        self.last = field, display
         if self.is_proofreading:
             with self._guarded():
                 self.spelling.look(field.document, field.cursor, self.is_typing(field))
 
     @property
     def is_proofreading(self) -> bool:
-        display = self._last[1] if self._last else Display()
+        display = self.last[1] if self.last else Display()
         return display.proofreads and display.slots > 0 and not self.is_broken
+
+    def collect_proofs(self) -> bool:
+        """Take in what has been proofread in the background. Return whether there was any."""
+        has_read = False
+        if self.is_proofreading:
+            with self._guarded():
+                has_read = self.spelling.reader.collect()
+                self.spelling.read_on()
+        return has_read
 
     def doubts_in_sight(self, start: int, end: int) -> list[Doubt]:
         """The words to underline between two offsets. What is unread there will be read soon."""
@@ -173,62 +149,6 @@ class OfferMaker:
                 self.spelling.read_on()
         return self.spelling.doubts(start, end)
 
-    def note_unseen(self, seen: Offer) -> None:
-        """The offer has changed with no key, and the screen still shows an earlier one."""
-        self._last_seen = self._last_seen or seen
-
-    def note_shown(self) -> None:
-        """A screen calls this as it paints the offer."""
-        self._last_seen = None
-
-    def withdraw_unseen(self) -> None:
-        """A screen calls this before each key, so that none takes a mend before it is painted."""
-        if self._last_seen is not None:
-            self.offer, self._last_seen = self._last_seen, None
-            self._on_late_evidence()  # which offers it again, unless the key has changed the text
-
-    def _hear_answer(self, document: Document | None) -> None:
-        if (last := self._last) and document in (None, last[0].document):
-            self._has_answer = True
-            self._on_late_evidence()
-
-    def take_late_evidence(self) -> bool:
-        """Return whether the offer or the doubtful words have changed.
-
-        Once the writer may have read an offer, it stays, and the evidence serves the next key.
-        Only what proofreading finds may come later, since it looks like no other offer.
-        """
-        if not self._last:
-            return False
-        has_answer, self._has_answer = self._has_answer, False
-        has_read = False
-        if self.is_proofreading:
-            with self._guarded():
-                has_read = self.spelling.reader.collect()
-                self.spelling.read_on()
-        if not (self.offer.is_proofread or self.offer.marked) and self._proofread(*self._last):
-            self.note_unseen(self.offer)
-            self.offer = self._make(*self._last)
-            return True
-        return (has_answer and self._take_answer(*self._last)) or has_read
-
-    def _take_answer(self, field: Field, display: Display) -> bool:
-        offer = self._make(field, display)  # this also asks whatever the evidence calls for next
-        is_in_time = time.monotonic() - self._refreshed_at <= LATE_EVIDENCE_SECONDS
-        if not is_in_time or self.offer.marked or self._gist(offer) == self._gist(self.offer):
-            return False
-        self.offer = offer
-        return True
-
-    def _gist(self, offer: Offer) -> tuple[str, str, int] | None:
-        """The best word, its phrase, and how many sources had a say.
-
-        To redraw for a smaller difference would only make the screen flicker.
-        """
-        if not (offer.chosen and (explanation := self.explain(offer.chosen))):
-            return None
-        return offer.chosen.word, offer.after_ghost, len(explanation.influences)
-
     def _is_writing_here(self, field: Field, display: Display) -> bool:
         """A ghost shifts the text, which only someone who is writing there wants."""
         line, column = field.document.lines[field.cursor[0]], field.cursor[1]
@@ -236,7 +156,7 @@ class OfferMaker:
             bool(line[:column].strip()) and (self.is_typing(field) or not line[column:].strip())
         )
 
-    def _proofread(self, field: Field, display: Display) -> list[Suggestion]:
+    def from_proofreading(self, field: Field, display: Display) -> list[Suggestion]:
         """What proofreading has to offer at the cursor."""
         if not self.is_proofreading or self.is_silent(field) or field.has_selection:
             return []
@@ -246,7 +166,8 @@ class OfferMaker:
             return found if display.has_mend and (self.spelling.is_asked or not is_inside) else []
         return found[: display.slots] if display.has_strip or self.spelling.is_asked else []
 
-    def _make(self, field: Field, display: Display) -> Offer:
+    def make(self, field: Field, display: Display) -> Offer:
+        """Work out an offer, without putting it in place of the present one."""
         document, cursor = field.document, field.cursor
         line, column = document.lines[cursor[0]], cursor[1]
         if self.is_silent(field) and not display.is_on_demand:
@@ -254,7 +175,7 @@ class OfferMaker:
         if not display.slots or field.has_selection:
             slots = display.for_selection[: display.slots]
             return Offer(slots, 0, True) if slots else Offer()
-        proofread = self._proofread(field, display)
+        proofread = self.from_proofreading(field, display)
         if self.spelling.is_asked or (proofread and proofread[0].kind is Kind.READING):
             return Offer(tuple(proofread), 0, True) if proofread else Offer()
         is_typing, is_inside = self.is_typing(field), is_inside_word(line, column)

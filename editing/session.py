@@ -9,20 +9,21 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from ngram_tui.editing import digits, lists
 from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.composer import Composer
 from ngram_tui.editing.draft import Draft
+from ngram_tui.editing.field import Display
 from ngram_tui.editing.keymap import Keymap
 from ngram_tui.editing.offer import SLOTS, SLOTS_BY_DIGIT, Offer
-from ngram_tui.editing.offer_maker import Display, OfferMaker
+from ngram_tui.editing.offer_maker import OfferMaker
 from ngram_tui.editing.opening import first_position
+from ngram_tui.editing.proof_actions import act_on_proofs
 from ngram_tui.editing.saved_choices import SavedChoices, language_of_document
-from ngram_tui.editing.typed_text import TextInput
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Predictor, Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import TextFile
-from ngram_tui.text.cursor import Cursor
 
 if TYPE_CHECKING:
     from ngram_tui.editing.speech.speaker import Speaker
@@ -56,7 +57,7 @@ class Session:
         self.offers = OfferMaker(predictor, lambda: self.on_late_evidence())
         self._proofreads = False
         self._choices = SavedChoices(settings, self.draft)
-        self._last_input = TextInput(self.buffer, settings)
+        self._composer = Composer(self.buffer, settings, self.offers)
         self._listeners: list[Callable[[], object]] = []
 
     def on_change(self, listener: Callable[[], object]) -> None:
@@ -80,6 +81,13 @@ class Session:
         return self.draft.buffer
 
     @property
+    def composer(self) -> Composer:
+        """Each text that is opened has a new buffer, and so gets a new composer."""
+        if self._composer.buffer is not self.buffer:
+            self._composer = Composer(self.buffer, self.settings, self.offers)
+        return self._composer
+
+    @property
     def predictor(self) -> Predictor:
         return self.offers.predictor
 
@@ -97,7 +105,7 @@ class Session:
 
     @property
     def is_changing_word(self) -> bool:
-        return self._input.word_change.is_active
+        return self.composer.word_change.is_active
 
     @property
     def _slots(self) -> int:
@@ -119,9 +127,9 @@ class Session:
             slots,
             settings.phrases,
             has_strip,
-            may_be_ghost=self._input.may_show,
+            may_be_ghost=self.composer.input.may_show,
             proofreads=self._proofreads,
-            for_selection=self._input.word_change.readings,
+            for_selection=self.composer.word_change.readings,
         )
         self.buffer.document.fences.read_as_markdown(lists.is_markdown(self.draft.file))
         self.offers.refresh(self.buffer, display)
@@ -134,115 +142,43 @@ class Session:
         list(self.predictor.warm_up())
 
     def take_late_evidence(self) -> None:
-        seen, has_changed = self.offer, self.offers.take_late_evidence()
-        if self.offers.is_proofreading and self.act_on_proofs():
+        seen, has_changed = self.offer, self.offers.late.take_evidence()
+        if self.offers.is_proofreading and act_on_proofs(self.composer):
             self.refresh()
-            self.offers.note_unseen(Offer() if seen.is_proofread else seen)
+            self.offers.late.note_unseen(Offer() if seen.is_proofread else seen)
         elif has_changed:
             self._announce()
-
-    def act_on_proofs(self) -> bool:
-        """Do what was waiting for the text to be read. Return whether there was any such thing."""
-        spelling = self.offers.spelling
-        if spelling.is_searching:
-            if place := spelling.search_on():
-                self.buffer.move(place)
-            elif not spelling.is_searching:
-                tell("No word is in doubt.")
-            return not spelling.is_searching
-        if (waiting := spelling.once_read) and spelling.is_read:
-            spelling.once_read = None
-            waiting()
-            return True
-        if spelling.has_nothing_to_mend():
-            tell("Nothing to mend here.")
-            return True
-        if self.buffer.has_selection or not (mend := spelling.due_mend()):
-            return False
-        was_typing = self.offers.is_typing(self.buffer)
-        self.offers.note_accepted(mend)
-        self._input.mend(mend)
-        if was_typing:
-            self.offers.note_typing(self.buffer)
-        return True
 
     def _announce(self) -> None:
         for listener in self._listeners:
             listener()
 
-    @property
-    def _input(self) -> TextInput:
-        if self._last_input.buffer is not self.buffer:
-            self._last_input = TextInput(self.buffer, self.settings)
-        return self._last_input
-
-    def _cursor(self) -> Cursor | None:
-        """The text before the cursor, if capitals come by themselves."""
-        if not self.settings.fewest_keys or self.buffer.has_selection:
-            return None
-        if lists.is_in_code_block(self.buffer):
-            return None
-        return self.predictor.query(self.buffer.document, self.buffer.cursor).cursor
-
     @command
     def type(self, character: str) -> None:
         slot = digits.CHOOSING_DIGITS.find(character) if self.digits_choose else -1
         if chosen := self.offer.in_slot(slot):
-            self._accept(chosen, by_digit=character)
-            return
-        if character == " " and self.is_changing_word:
-            self._finish_word_change()
-            return
-        ghost = self.offer.for_accept_key
-        if ghost and ghost.changes:  # a letter brings its space just as it would with no mend
-            ghost = next(filter(self._input.may_show, self.offer.slots[1:2]), None)
-        self._input.type(character, self._cursor(), ghost)
-        self.offers.note_typing(self.buffer, self.settings.fewest_keys and character.isalpha())
-        is_mark = not (character.isalnum() or character.isspace())
-        if is_mark and self.settings.mend and self.offers.is_proofreading:
-            self.offers.spelling.note_mark(self.buffer.cursor)
+            self.composer.accept(chosen, by_digit=character)
+        else:
+            self.composer.type(character)
 
     @command
     def new_line(self) -> None:
-        if self.is_changing_word:
-            self._finish_word_change()
-            return
-        is_list = lists.is_markdown(self.draft.file) and not self.buffer.has_selection
-        self._input.new_line(self._cursor(), is_list)
-        self.offers.note_typing(self.buffer)
+        self.composer.new_line(lists.is_markdown(self.draft.file))
 
     @command
     def accept(self, suggestion: Suggestion | None) -> None:
         if suggestion:
-            self._accept(suggestion)
+            self.composer.accept(suggestion)
 
-    def _accept(self, suggestion: Suggestion, by_digit: str = "") -> None:
-        self.offers.note_accepted(suggestion)
-        was_changing_word = self.is_changing_word
-        self._input.accept(suggestion, by_digit)
-        if was_changing_word:
-            self._finish_word_change()
-        elif suggestion.changes and (place := self.offers.spelling.way_back()):
-            self.buffer.move(place)
-        elif not suggestion.changes or not self.buffer.around_cursor[1]:
-            self.offers.note_typing(self.buffer)
-
+    @command
     def change_word(self) -> None:
         """Go back a word. Once it is replaced, the cursor returns."""
-        self.edit(lambda _: self._input.word_change.step_back(self.offers, self._slots))
-
-    def _finish_word_change(self) -> None:
-        self._input.word_change.finish()
-        self.offers.note_typing(self.buffer)
+        self.composer.word_change.step_back(self._slots)
 
     @command
     def delete(self, start: Position, end: Position, run: str | None = None) -> None:
         """The selection if there is one, or else a range. Backspace first takes back a capital."""
-        if self._input.takes_back(run):
-            self.offers.note_take_back(self.buffer)
-        else:
-            self._input.delete(start, end, run)
-            self.offers.note_typing(self.buffer)
+        self.composer.delete(start, end, run)
 
     @command
     def paste(self, text: str) -> None:
@@ -255,8 +191,7 @@ class Session:
 
     @command
     def dismiss(self) -> None:
-        self._input.accepted_at = None  # so that Backspace and Delete only delete
-        self.offers.dismiss(self.buffer)
+        self.composer.dismiss()
 
     @command
     def show_suggestions(self) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ngram_tui.editing.proof_actions import act_on_proofs
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Kind
@@ -23,7 +24,7 @@ def _may_ask(session: Session) -> bool:
 def _answer(session: Session) -> None:
     """If the text has been read already, the answer comes with this key. Otherwise it is late."""
     session.refresh()
-    if session.act_on_proofs():
+    if act_on_proofs(session.composer):
         session.refresh()
 
 

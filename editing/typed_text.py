@@ -8,7 +8,6 @@ import regex
 from ngram_tui.editing import capitals, lists, mending
 from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.spacing import Spacing, is_in_code
-from ngram_tui.editing.word_change import WordChange
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.predictor.suggestion import Change
@@ -32,8 +31,7 @@ class TextInput:
     """Puts keys and accepted words into one buffer, with their spaces and capitals."""
 
     def __init__(self, buffer: Buffer, settings: Settings) -> None:
-        self.buffer, self._settings, self._spacing = buffer, settings, Spacing(buffer)
-        self.word_change = WordChange(buffer, self._spacing)
+        self.buffer, self._settings, self.spacing = buffer, settings, Spacing(buffer)
         # What Backspace does instead of deleting, for as long as nothing else has happened.
         self._reversal: tuple[Moment, Callable[[], object]] | None = None
         self.accepted_at: Moment | None = None  # set while an accepted word can be taken back
@@ -47,7 +45,7 @@ class TextInput:
         if suggestion.changes:
             self._change(mending.changes_of(suggestion, self.buffer))
         else:
-            self._spacing.accept(suggestion, self._settings.auto_space)
+            self.spacing.accept(suggestion, self._settings.auto_space)
         self.accepted_at = self.buffer.moment if self._settings.fewest_keys else None
         if by_digit:
             self._reversal = self.buffer.moment, lambda: self._type_instead(by_digit)
@@ -62,7 +60,7 @@ class TextInput:
         is_meant = run == "delete_right" or (run == "delete_left" and not has_reversal)
         if not is_meant or accepted_at != moment or self.buffer.has_selection:
             return False
-        self._spacing.take_back()
+        self.spacing.take_back()
         return True
 
     def mend(self, suggestion: Suggestion) -> None:
@@ -77,12 +75,12 @@ class TextInput:
         self._reversal = self.buffer.moment, lambda: self._change(reverse)
 
     def _change(self, changes: list[Change]) -> list[Change]:
-        with self._spacing.undisturbed():
+        with self.spacing.undisturbed():
             return mending.make(changes, self.buffer)
 
     def _type_instead(self, digit: str) -> None:
         self.buffer.undo()
-        self._spacing.type(digit, self._settings.fewest_keys)
+        self.spacing.type(digit, self._settings.fewest_keys)
 
     def may_show(self, suggestion: Suggestion) -> bool:
         """Whether a suggestion may be the ghost.
@@ -143,7 +141,7 @@ class TextInput:
         word, shown = capitals.automatic(cursor, character) if cursor else (typed, character)
         if word != typed:
             buffer.replace((line, column - len(typed)), buffer.cursor, word, "typing")
-        self._spacing.type(shown, self._settings.fewest_keys)
+        self.spacing.type(shown, self._settings.fewest_keys)
         if (word, shown) != (typed, character):
             start = (line, column - len(typed)) if word != typed else (line, column)
             small = (typed if word != typed else character)[0]

@@ -23,8 +23,8 @@ def _from_end(buffer: Buffer) -> int:
 class WordChange:
     """Places are counted from the end of the text, since retyping a word does not move those."""
 
-    def __init__(self, buffer: Buffer, spacing: Spacing) -> None:
-        self.buffer, self._spacing = buffer, spacing
+    def __init__(self, buffer: Buffer, spacing: Spacing, offers: OfferMaker) -> None:
+        self.buffer, self._spacing, self._offers = buffer, spacing, offers
         self._word_end: int | None = None
         self._way_back, self._was_spaced = 0, False
         self._readings: tuple[Suggestion, ...] = ()
@@ -43,7 +43,7 @@ class WordChange:
             self._readings = ()
         return self._readings
 
-    def step_back(self, offers: OfferMaker, slots: int) -> None:
+    def step_back(self, slots: int) -> None:
         """Select the word before the cursor, or before the one that is selected."""
         buffer, document = self.buffer, self.buffer.document
         before = document.text_before(buffer.selection[0], _REACH)
@@ -55,14 +55,16 @@ class WordChange:
         buffer.move(document.position_of(start))
         buffer.move(document.position_of(start + len(word[0])), select=True)
         self._word_end = _from_end(buffer)
-        others = _other_words(offers, before[: word.start()], word[0], start, slots)
+        others = _other_words(self._offers, before[: word.start()], word[0], start, slots)
         doubt = Doubt(start, word[0], others)
         self._readings = tuple(mends.readings(document, buffer.cursor, doubt))
 
     def finish(self) -> None:
+        """Return to where the writer was, so that they can type on."""
         document, self._word_end = self.buffer.document, None
         self.buffer.move(document.position_of(max(document.size - self._way_back, 0)))
         self._spacing.is_spaced = self._was_spaced
+        self._offers.note_typing(self.buffer)
 
 
 def _other_words(

@@ -163,7 +163,7 @@ class WritingScreen(Screen[None]):
             self.menu.close()
             self.session.paste(event.text)
             return True
-        self.session.offers.withdraw_unseen()
+        self.session.offers.late.withdraw_unseen()
         name = self.menu.take(event.key, event.character, event.time)
         if name is None:
             name = self._type_or_name(event.key, event.character)

@@ -113,7 +113,7 @@ class Server(LanguageServer):
 
     def _take_late_evidence(self, uri: str) -> None:
         """An answer that was sent cannot be changed, but the client's next request gains."""
-        if (opened := self._documents.get(uri)) and opened.offers.take_late_evidence():
+        if (opened := self._documents.get(uri)) and opened.offers.late.take_evidence():
             self._publish(opened)
 
     async def _actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:

@@ -83,7 +83,8 @@ class Conversation(Session):
         if not self.line.strip():
             return
         self.buffer.move(self.buffer.document.end)
-        self._input.new_line(self._cursor(), False)  # this finishes the last word, as in "so do I"
+        # The line end finishes the last word, as in "so do I".
+        self.composer.input.new_line(self.composer.cursor_for_capitals(), False)
         turn = Turn(self.line.strip(), self.is_theirs)
         if not turn.is_theirs:
             self._say(turn.text)

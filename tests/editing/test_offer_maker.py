@@ -7,7 +7,7 @@ import pytest
 from lsprotocol import types
 
 from ngram_tui.cli.language_server.server import Server
-from ngram_tui.editing import offer_maker
+from ngram_tui.editing import late_offers
 from ngram_tui.editing.keys import press
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Explanation, Kind, Predictor, Resources, Suggestion, contributors
@@ -26,7 +26,7 @@ async def test_two_sessions_and_a_language_server_share_the_models_and_one_trans
 ):
     started, start = [], process.start_child
     monkeypatch.setattr(process, "start_child", lambda *a, **k: started.append(a) or start(*a, **k))
-    monkeypatch.setattr(offer_maker, "LATE_EVIDENCE_SECONDS", 60)
+    monkeypatch.setattr(late_offers, "LATE_EVIDENCE_SECONDS", 60)
     loop, uri = asyncio.get_running_loop(), "file:///note.txt"
     with Resources(waits=False) as resources:
         first, second = (Session(Predictor(resources=resources), Settings(), True) for _ in "12")

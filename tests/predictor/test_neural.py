@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ngram_tui.editing import offer_maker
+from ngram_tui.editing import late_offers
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.blend.layout import FIRST_RANKING
 from ngram_tui.predictor.blend.network import softmax
@@ -238,7 +238,7 @@ class Late:
 
 @pytest.mark.parametrize("is_in_time", [True, False])
 def test_late_evidence_replaces_the_offer_only_at_once(installed, monkeypatch, is_in_time):
-    monkeypatch.setattr(offer_maker, "LATE_EVIDENCE_SECONDS", 60 if is_in_time else -1)
+    monkeypatch.setattr(late_offers, "LATE_EVIDENCE_SECONDS", 60 if is_in_time else -1)
     with headless() as session:
         late = Late(session)
         session.paste("Earlier text. " * 500 + TEXT + "q")

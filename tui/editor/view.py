@@ -146,7 +146,7 @@ class Editor(Lines, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._offer is self._session.offer:
-            self._session.offers.note_shown()
+            self._session.offers.late.note_shown()
         return super().render_lines(crop)
 
     def _find_underlines(self, first: Row, last: Row) -> None:
