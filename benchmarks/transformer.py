@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from benchmarks.running import resident_megabytes
 from benchmarks.typed import server, trained
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.late_offers import LATE_EVIDENCE_SECONDS
+from ngram_tui.editing.offers.late_offers import LATE_EVIDENCE_SECONDS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Predictor, Resources
 from ngram_tui.storage.files.settings import Settings

@@ -9,7 +9,7 @@ from itertools import takewhile
 from os.path import commonprefix
 
 from benchmarks.roughen import NEIGHBOURS, shaky_press
-from ngram_tui.editing.capitals import automatic
+from ngram_tui.editing.composing.capitals import automatic
 from ngram_tui.editing.keys import ACTIONS, press
 from ngram_tui.editing.menu import Menu
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from ngram_tui.cli import (
+from ngram_tui.cli.ibus.command import ibus
+from ngram_tui.cli.running import Version, new_app, run
+from ngram_tui.cli.subcommands import (
     backup,
     bench,
     language,
@@ -15,8 +17,6 @@ from ngram_tui.cli import (
     study,
     voice,
 )
-from ngram_tui.cli.ibus.command import ibus
-from ngram_tui.cli.running import Version, new_app, run
 
 app = new_app(no_args_is_help=True)
 

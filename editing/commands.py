@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ngram_tui.editing.offer import SLOTS
+from ngram_tui.editing.offers.offer import SLOTS
 
 
 class Then(Enum):

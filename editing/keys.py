@@ -7,7 +7,7 @@ from typing import Protocol
 from ngram_tui.editing import commit_message, motions, spelling_commands
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.commands import WITH_SHIFT
-from ngram_tui.editing.offer import SLOTS
+from ngram_tui.editing.offers.offer import SLOTS
 from ngram_tui.editing.read_aloud import read_aloud
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell

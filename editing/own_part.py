@@ -1,6 +1,6 @@
 """The writer's own part of a reply, to paste into a mail program that quotes by itself."""
 
-from ngram_tui.editing.lists import is_markdown
+from ngram_tui.editing.composing.lists import is_markdown
 from ngram_tui.editing.opening import body_start
 from ngram_tui.storage.files.text_file import TextFile
 from ngram_tui.text.sources.formats.mail_signs import Envelope

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from ngram_tui.editing import digits, lists
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.composer import Composer
+from ngram_tui.editing.composing import digits, lists
+from ngram_tui.editing.composing.composer import Composer
+from ngram_tui.editing.composing.proof_actions import act_on_proofs
 from ngram_tui.editing.draft import Draft
-from ngram_tui.editing.field import Display
 from ngram_tui.editing.keymap import Keymap
-from ngram_tui.editing.offer import SLOTS, SLOTS_BY_DIGIT, Offer
-from ngram_tui.editing.offer_maker import OfferMaker
+from ngram_tui.editing.offers.field import Display
+from ngram_tui.editing.offers.offer import SLOTS, SLOTS_BY_DIGIT, Offer
+from ngram_tui.editing.offers.offer_maker import OfferMaker
 from ngram_tui.editing.opening import first_position
-from ngram_tui.editing.proof_actions import act_on_proofs
 from ngram_tui.editing.saved_choices import SavedChoices, language_of_document
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ngram_tui.editing.proof_actions import act_on_proofs
+from ngram_tui.editing.composing.proof_actions import act_on_proofs
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.predictor import Kind

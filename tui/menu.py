@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ngram_tui.editing.commands import GROUPS, MARKS, MOVING, TYPING, Command
 from ngram_tui.editing.menu import Menu
-from ngram_tui.editing.offer import SLOTS
+from ngram_tui.editing.offers.offer import SLOTS
 from ngram_tui.tui.lines import Line, Lines, button, heading, width_of
 
 # The menu's rows, and the groups of commands in each. Any other group goes under "More".

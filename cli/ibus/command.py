@@ -11,8 +11,8 @@ import typer
 
 from ngram_tui import notices
 from ngram_tui.cli import options as shared
-from ngram_tui.cli.neural import Action
 from ngram_tui.cli.running import say
+from ngram_tui.cli.subcommands.neural import Action
 from ngram_tui.errors import NgramError
 
 _STARTED_BY_IBUS = "--started-by-ibus"

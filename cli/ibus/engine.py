@@ -11,7 +11,7 @@ from ngram_tui.cli.ibus.keyboard import Key
 from ngram_tui.cli.ibus.typed_lines import TypedLines
 from ngram_tui.editing.background import Background
 from ngram_tui.editing.keymap import key_label
-from ngram_tui.editing.offer import preview
+from ngram_tui.editing.offers.offer import preview
 from ngram_tui.predictor import Predictor
 from ngram_tui.storage.files.settings import Settings
 

@@ -21,7 +21,7 @@ from ngram_tui.cli.ibus.lazy_session import LazySession
 from ngram_tui.cli.ibus.typed_lines import TypedLines
 from ngram_tui.editing import keys, motions
 from ngram_tui.editing.buffer import Buffer, Moment
-from ngram_tui.editing.offer import Offer
+from ngram_tui.editing.offers.offer import Offer
 from ngram_tui.predictor import Kind, Predictor, Suggestion
 from ngram_tui.storage.files.settings import Settings
 

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from ngram_tui.editing.learner import Learner
-from ngram_tui.editing.offer_maker import OfferMaker
+from ngram_tui.editing.offers.offer_maker import OfferMaker
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.predictor.spelling.changes import Doubt

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from ngram_tui.cli.language_server.client_document import ClientDocument
-from ngram_tui.editing.field import Display
-from ngram_tui.editing.offer import preview
-from ngram_tui.editing.spacing import needs_space_after
+from ngram_tui.editing.composing.spacing import needs_space_after
+from ngram_tui.editing.offers.field import Display
+from ngram_tui.editing.offers.offer import preview
 from ngram_tui.predictor import Kind, Suggestion
 from ngram_tui.text.letters import lower
 

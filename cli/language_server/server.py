@@ -16,7 +16,7 @@ from ngram_tui.cli.language_server.client_document import ClientDocument, is_typ
 from ngram_tui.cli.language_server.protocol import StrictProtocol
 from ngram_tui.editing.background import Background
 from ngram_tui.editing.learner import Learner
-from ngram_tui.editing.offer_maker import OfferMaker
+from ngram_tui.editing.offers.offer_maker import OfferMaker
 from ngram_tui.predictor import Predictor
 from ngram_tui.storage.files.sensitive import holds_secrets
 

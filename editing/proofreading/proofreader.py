@@ -8,7 +8,7 @@ from functools import partial
 
 from ngram_tui.editing.background import brief_turns
 from ngram_tui.editing.proofreading.excerpt import Excerpt
-from ngram_tui.editing.proofreading.proofs import Edit, Proof, Proofs, shifted
+from ngram_tui.editing.proofreading.proofs import Proof, Proofs, Replacement, shifted
 from ngram_tui.predictor import Document, Predictor
 from ngram_tui.predictor.spelling.changes import Doubt
 from ngram_tui.predictor.suggestion import Change
@@ -26,7 +26,7 @@ class _Job:
 
     end: int  # of the stretch that it reads
     future: "Future[list[Proof]]" = field(init=False)
-    edits: list[Edit] = field(default_factory=list)
+    edits: list[Replacement] = field(default_factory=list)
     is_wanted: bool = True
 
     def serves(self, end: int) -> bool:
@@ -86,7 +86,7 @@ class Proofreader:
             self._start_afresh()
 
     def _follow(self, start: int, end: int, text: str) -> None:
-        edit, self._is_edited = Edit(start, end, text), True
+        edit, self._is_edited = Replacement(start, end, text), True
         self.proofs.follow(edit)
         for job in filter(None, (self._at_cursor, self._elsewhere)):
             job.edits.append(edit)

@@ -16,7 +16,7 @@ Finding = TypeVar("Finding", Change, Doubt)
 _MOST_PROOFS = 3000
 
 
-class Edit(NamedTuple):
+class Replacement(NamedTuple):
     """The characters between two offsets have been replaced by a text."""
 
     start: int
@@ -61,7 +61,7 @@ class Proof:
     lead: int = 0  # how many characters come before the sentence itself
     language: int = 0  # the place of its pack among the predictor's
 
-    def follow(self, edit: Edit) -> None:
+    def follow(self, edit: Replacement) -> None:
         is_blank_after = self.is_finished and edit.start == self.end and edit.text.isspace()
         if edit.end < self.start:
             self.start, self.end = self.start + edit.growth, self.end + edit.growth
@@ -89,7 +89,7 @@ class Proofs:
     def __init__(self) -> None:
         self._proofs: list[Proof] = []
 
-    def follow(self, edit: Edit) -> None:
+    def follow(self, edit: Replacement) -> None:
         for proof in self._proofs[self._first_reaching(edit.start) :]:
             proof.follow(edit)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ngram_tui.editing.proofreading.proofreader import Proofreader
-from ngram_tui.editing.proofreading.proofs import Edit, Proof
+from ngram_tui.editing.proofreading.proofs import Proof, Replacement
 from ngram_tui.predictor import Document, Predictor, Suggestion
 from ngram_tui.predictor.contributors import mends
 from ngram_tui.predictor.document.document import Position
@@ -14,7 +14,7 @@ _KEEPING_REACH = 200  # characters before the cursor in which "this is a word" f
 _SEARCHED_AT_ONCE = 5000  # characters
 
 
-class _Search(NamedTuple):
+class _DoubtSearch(NamedTuple):
     """A search for the next doubtful word, which goes once round the text."""
 
     step: int  # 1 or -1
@@ -39,14 +39,14 @@ class Spelling:
 
     def _give_up_requests(self) -> None:
         self.wants_mend = self.has_stepped = False
-        self._search: _Search | None = None
+        self._search: _DoubtSearch | None = None
         self.once_read: Callable[[], object] | None = None  # a command that needs `is_read`
 
     def close(self) -> None:
         self.reader.close()
 
     def _follow(self, start: int, end: int, text: str) -> None:
-        edit = Edit(start, end, text)
+        edit = Replacement(start, end, text)
         self._give_up_requests()
         first, last = self.in_sight
         # What is typed at the end of the text is in sight too.
@@ -167,7 +167,7 @@ class Spelling:
         """Begin to look for the next doubtful word, or with -1 for the previous one."""
         start = self._cursor - (self.has_stepped and step < 0)
         self._give_up_requests()
-        self._search = _Search(step, start, self._document.size)
+        self._search = _DoubtSearch(step, start, self._document.size)
 
     @property
     def is_searching(self) -> bool:
@@ -192,7 +192,9 @@ class Spelling:
             if found:
                 return self._step_to(found[0 if step > 0 else -1])
             left -= last - first
-            self._search = _Search(step, last if step > 0 else first, left) if left > 0 else None
+            self._search = (
+                _DoubtSearch(step, last if step > 0 else first, left) if left > 0 else None
+            )
             if gaps:
                 self.read_on()  # which deals with a lone blank at once, so look again
                 if self.reader.is_busy:

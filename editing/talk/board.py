@@ -4,7 +4,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ngram_tui.editing.digits import CHOOSING_DIGITS
+from ngram_tui.editing.composing.digits import CHOOSING_DIGITS
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
 from ngram_tui.storage.files import locations, phrases

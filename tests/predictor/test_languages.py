@@ -11,7 +11,7 @@ from ngram_tui.predictor.personal import learning
 from ngram_tui.storage.files.settings import Settings
 from ngram_tui.storage.files.text_file import load
 from tests.driver import editing, headless
-from tests.editing.test_typed_text import send
+from tests.editing.composing.test_typed_text import send
 from tests.helpers import random_text, refused, run, train_on, words
 from tests.terminal import terminal
 

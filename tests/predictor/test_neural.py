@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ngram_tui.editing import late_offers
+from ngram_tui.editing.offers import late_offers
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.blend.layout import FIRST_RANKING
 from ngram_tui.predictor.blend.network import softmax

@@ -3,7 +3,7 @@
 import pytest
 
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.spacing import Spacing
+from ngram_tui.editing.composing.spacing import Spacing
 from ngram_tui.predictor import Kind, Suggestion
 from ngram_tui.text.casing import starts_sentence
 from ngram_tui.text.cursor import read_cursor

@@ -25,7 +25,7 @@ def ngram_table(order: int, rows: Mapping[Any, float], value: str) -> pl.DataFra
 
 
 @dataclass
-class Interpolation:
+class InterpolatedNgrams:
     """Each n-gram has a `share` of its history, and what remains goes by the shorter history."""
 
     words: pl.DataFrame  # `word`, `spelling` and `frequency`

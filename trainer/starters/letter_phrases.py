@@ -11,7 +11,7 @@ from ngram_tui.storage.model.info import START
 from ngram_tui.text.language import Language
 from ngram_tui.text.tokens import Tokeniser
 from ngram_tui.trainer.formats.stored_model import PairSpellings
-from ngram_tui.trainer.starters.interpolation import Interpolation, ngram_columns, ngram_table
+from ngram_tui.trainer.starters.interpolation import InterpolatedNgrams, ngram_columns, ngram_table
 
 # These are guesses at how often the commonest phrase, and any paragraph, begins at a given word.
 _COMMONEST_PHRASE, _PARAGRAPH = 4e-5, 0.03
@@ -23,7 +23,7 @@ def letter_phrases(language: Language) -> list[str]:
     return listed.get(language.code, "").splitlines()
 
 
-def add_letter_phrases(starter: Interpolation, language: Language) -> PairSpellings:
+def add_letter_phrases(starter: InterpolatedNgrams, language: Language) -> PairSpellings:
     """Return the unusual spellings that the phrases have, such as "Grüßen" after "freundlichen".
 
     A phrase takes as much of a history as it has of that history's uses. So "Mit" hardly changes,
@@ -48,7 +48,7 @@ def add_letter_phrases(starter: Interpolation, language: Language) -> PairSpelli
     return spellings
 
 
-def _take_shares(starter: Interpolation, phrases: pl.DataFrame, order: int) -> None:
+def _take_shares(starter: InterpolatedNgrams, phrases: pl.DataFrame, order: int) -> None:
     *history, _ = columns = ngram_columns(order)
     uses = pl.col("uses")
     others = _history_frequencies(starter, phrases, history)
@@ -66,7 +66,7 @@ def _take_shares(starter: Interpolation, phrases: pl.DataFrame, order: int) -> N
 
 
 def _history_frequencies(
-    starter: Interpolation, table: pl.DataFrame, history: list[str]
+    starter: InterpolatedNgrams, table: pl.DataFrame, history: list[str]
 ) -> pl.Series:
     """How often each history occurs in other text, by the starter so far."""
     frequencies = pl.Series([1.0] * table.height)

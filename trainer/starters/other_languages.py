@@ -16,7 +16,7 @@ from ngram_tui.text.language import LANGUAGES, Language
 from ngram_tui.text.letters import bare, lower
 from ngram_tui.text.tokens import is_elided, is_unspaced, is_word, split
 from ngram_tui.trainer.formats.stored_model import write_stored
-from ngram_tui.trainer.starters.interpolation import Interpolation, ngram_table
+from ngram_tui.trainer.starters.interpolation import InterpolatedNgrams, ngram_table
 from ngram_tui.trainer.starters.joined_words import UNGRAMMATICAL, Pairs, after_elisions, hyphenated
 from ngram_tui.trainer.starters.letter_phrases import add_letter_phrases
 from ngram_tui.trainer.starters.sentence_ngrams import add_sentences
@@ -76,7 +76,7 @@ def _by_character(
     )
 
 
-def _from_frequencies(folded: dict[str, float], language: Language) -> Interpolation:
+def _from_frequencies(folded: dict[str, float], language: Language) -> InterpolatedNgrams:
     speller = SpellingRestorer(folded, language)
     words = _words(folded, speller, language)
     if is_unspaced(next(iter(words))):
@@ -85,7 +85,7 @@ def _from_frequencies(folded: dict[str, float], language: Language) -> Interpola
         pairs = after_elisions(words, speller.lemmas, language.code)
     words |= {marker: (marker, UNGRAMMATICAL) for marker in MARKERS}
     spellings, frequencies = zip(*words.values(), strict=True)
-    return Interpolation(
+    return InterpolatedNgrams(
         pl.DataFrame({"word": list(words), "spelling": spellings, "frequency": frequencies}),
         ngram_table(2, pairs, "guess"),
     )

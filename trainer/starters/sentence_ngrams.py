@@ -20,7 +20,7 @@ from ngram_tui.text.marks import SENTENCE_ENDS
 from ngram_tui.trainer.formats.stored_model import PairSpellings
 from ngram_tui.trainer.options import TrainOptions
 from ngram_tui.trainer.pipeline.vocabulary import IS_WORD
-from ngram_tui.trainer.starters.interpolation import ORDER, Interpolation, ngram_columns
+from ngram_tui.trainer.starters.interpolation import ORDER, InterpolatedNgrams, ngram_columns
 from ngram_tui.trainer.starters.stock_names import without_stock_names
 from ngram_tui.trainer.training import train
 
@@ -34,7 +34,7 @@ _LEAST_NEW, _LEAST_SPELLED = 2, 10  # uses, for a word to be added, and to settl
 
 
 def add_sentences(
-    starter: Interpolation,
+    starter: InterpolatedNgrams,
     sentences: list[str],
     frequencies: Mapping[str, float],
     language: Language,
@@ -87,7 +87,7 @@ def _shares(model: Model) -> Iterator[pl.DataFrame]:
 
 
 def _add_words(
-    starter: Interpolation, used: pl.DataFrame, frequencies: Mapping[str, float]
+    starter: InterpolatedNgrams, used: pl.DataFrame, frequencies: Mapping[str, float]
 ) -> None:
     word, count = pl.col("word"), pl.col("count")
     was_refused = pl.Series([each.casefold() in frequencies for each in used["word"]])
@@ -107,7 +107,9 @@ def _add_words(
     )
 
 
-def _adapted(ngrams: pl.DataFrame, unigrams: pl.DataFrame, starter: Interpolation) -> pl.DataFrame:
+def _adapted(
+    ngrams: pl.DataFrame, unigrams: pl.DataFrame, starter: InterpolatedNgrams
+) -> pl.DataFrame:
     """Shift each history's shares towards the words that are commoner in other text.
 
     This is the adaptation of marginals by Kneser, Peters and Klakow (1997).
@@ -126,7 +128,7 @@ def _adapted(ngrams: pl.DataFrame, unigrams: pl.DataFrame, starter: Interpolatio
     )
 
 
-def _add_ngrams(starter: Interpolation, tables: list[pl.DataFrame]) -> None:
+def _add_ngrams(starter: InterpolatedNgrams, tables: list[pl.DataFrame]) -> None:
     """Keep the commonest n-grams. The share of any other goes to its shorter history."""
     known = starter.words["word"].implode()
     is_kept = (pl.col("word") != UNKNOWN) & (pl.col("share") > 0)

@@ -13,7 +13,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList
 
-from ngram_tui.editing.offer import preview
+from ngram_tui.editing.offers.offer import preview
 from ngram_tui.editing.session import Session
 from ngram_tui.notices import tell
 from ngram_tui.predictor.personal import learning, own_words

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ngram_tui.editing.offer import Offer, preview
+from ngram_tui.editing.offers.offer import Offer, preview
 from ngram_tui.predictor import Kind, Suggestion
 from ngram_tui.tui.editor.wrapping import row_around, shown
 from ngram_tui.tui.lines import Line, fitted, width_of

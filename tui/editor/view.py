@@ -16,9 +16,9 @@ from textual.strip import Strip
 from ngram_tui.editing import motions
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.editing.commit_message import column_limit
-from ngram_tui.editing.offer import Offer
+from ngram_tui.editing.composing.spacing import needs_space_after
+from ngram_tui.editing.offers.offer import Offer
 from ngram_tui.editing.session import Session
-from ngram_tui.editing.spacing import needs_space_after
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.tui.editor.column_mark import with_column_mark
 from ngram_tui.tui.editor.strip import StripRow, strip_rows

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from ngram_tui.editing.offer import Offer, preview
+from ngram_tui.editing.offers.offer import Offer, preview
 from ngram_tui.predictor import Kind
 from ngram_tui.study.bars import bar
 from ngram_tui.study.wording import percent

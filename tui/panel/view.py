@@ -1,6 +1,6 @@
 """The live panel, which says why the marked word is offered."""
 
-from ngram_tui.editing.offer import SLOTS
+from ngram_tui.editing.offers.offer import SLOTS
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Explanation
 from ngram_tui.tui.lines import Line, Lines, button, heading

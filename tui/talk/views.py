@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ngram_tui.editing.menu import Menu
-from ngram_tui.editing.offer import Offer
+from ngram_tui.editing.offers.offer import Offer
 from ngram_tui.editing.talk.conversation import Conversation
 from ngram_tui.printable import printable
 from ngram_tui.tui import bars

@@ -6,7 +6,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ngram_tui.editing.proofreading.proofs import Edit, Proof, Proofs, shifted
+from ngram_tui.editing.proofreading.proofs import Proof, Proofs, Replacement, shifted
 from ngram_tui.predictor import Document
 from ngram_tui.predictor.document.fences import Fences
 from ngram_tui.predictor.spelling.changes import Doubt
@@ -37,7 +37,7 @@ def test_proofs_stay_true_and_in_order(text, changes):
             proofs.add(proof)
             read[id(proof)] = proof, sentence
         start, end = sorted(int(share * len(text)) for share in shares)
-        proofs.follow(Edit(start, end, new))
+        proofs.follow(Replacement(start, end, new))
         text = text[:start] + new + text[end:]
         held = list(proofs.between(0, len(text)))
         assert all(one.end <= other.start for one, other in pairwise(held))

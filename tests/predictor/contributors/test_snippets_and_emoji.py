@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ngram_tui.predictor.personal import learning, own_words
 from ngram_tui.text.placeholders import as_literal, expanded
-from tests.editing.test_typed_text import typed
+from tests.editing.composing.test_typed_text import typed
 from tests.helpers import words
 from tests.language_client import started_server
 

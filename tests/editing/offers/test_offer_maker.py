@@ -7,8 +7,8 @@ import pytest
 from lsprotocol import types
 
 from ngram_tui.cli.language_server.server import Server
-from ngram_tui.editing import late_offers
 from ngram_tui.editing.keys import press
+from ngram_tui.editing.offers import late_offers
 from ngram_tui.editing.session import Session
 from ngram_tui.predictor import Explanation, Kind, Predictor, Resources, Suggestion, contributors
 from ngram_tui.predictor.neural import process

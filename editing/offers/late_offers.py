@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from ngram_tui.editing.field import Display, Field
-from ngram_tui.editing.offer import Offer
+from ngram_tui.editing.offers.field import Display, TextField
+from ngram_tui.editing.offers.offer import Offer
 from ngram_tui.predictor import Document, Explanation, Predictor, Suggestion
 
 LATE_EVIDENCE_SECONDS = 0.06  # after so long, the writer may have read the offer
@@ -20,10 +20,10 @@ class _Offers(Protocol):
 
     predictor: Predictor
     offer: Offer
-    last: tuple[Field, Display] | None
+    last: tuple[TextField, Display] | None
 
-    def make(self, field: Field, display: Display) -> Offer: ...
-    def from_proofreading(self, field: Field, display: Display) -> list[Suggestion]: ...
+    def make(self, field: TextField, display: Display) -> Offer: ...
+    def from_proofreading(self, field: TextField, display: Display) -> list[Suggestion]: ...
     def collect_proofs(self) -> bool: ...
     def explain(self, suggestion: Suggestion) -> Explanation | None: ...
 
@@ -79,7 +79,7 @@ class LateOffers:
             return True
         return (has_answer and self._take_answer(*last)) or has_read
 
-    def _take_answer(self, field: Field, display: Display) -> bool:
+    def _take_answer(self, field: TextField, display: Display) -> bool:
         shown = self._offers.offer
         offer = self._offers.make(field, display)  # this also asks what the evidence calls for next
         is_in_time = time.monotonic() - self._refreshed_at <= LATE_EVIDENCE_SECONDS

@@ -5,8 +5,8 @@ from itertools import chain, zip_longest
 import regex
 
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.offer_maker import OfferMaker
-from ngram_tui.editing.spacing import Spacing
+from ngram_tui.editing.composing.spacing import Spacing
+from ngram_tui.editing.offers.offer_maker import OfferMaker
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.contributors import mends
 from ngram_tui.predictor.spelling.changes import Doubt

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from ngram_tui.editing.field import Display, Field
-from ngram_tui.editing.late_offers import LateOffers
-from ngram_tui.editing.offer import Offer
+from ngram_tui.editing.offers.field import Display, TextField
+from ngram_tui.editing.offers.late_offers import LateOffers
+from ngram_tui.editing.offers.offer import Offer
 from ngram_tui.editing.proofreading.spelling import Spelling
 from ngram_tui.errors import NgramError
 from ngram_tui.notices import tell
@@ -27,7 +27,7 @@ class OfferMaker:
         """
         self.predictor, self.is_broken, self.pack = predictor, False, predictor.packs[0]
         self.spelling = Spelling(predictor, on_late_evidence)
-        self.last: tuple[Field, Display] | None = None  # what the front end last passed in
+        self.last: tuple[TextField, Display] | None = None  # what the front end last passed in
         self.late = LateOffers(self, on_late_evidence)
         self.reset()
 
@@ -54,7 +54,7 @@ class OfferMaker:
         self._typed_past_before = self._typed_past  # as it was one key earlier
         self.late.note_shown()
 
-    def note_typing(self, field: Field, passes_ghost: bool = False) -> None:
+    def note_typing(self, field: TextField, passes_ghost: bool = False) -> None:
         """Call this after a key has changed the text, and before `refresh`.
 
         If the key `passes_ghost`, the ghost gives way to other words until this word ends.
@@ -66,11 +66,11 @@ class OfferMaker:
         else:
             self._typed_past = frozenset()
 
-    def note_take_back(self, field: Field) -> None:
+    def note_take_back(self, field: TextField) -> None:
         """The last key has been undone, so the offer from before it comes back."""
         self._typed_at, self._typed_past = (field.version, field.cursor), self._typed_past_before
 
-    def is_typing(self, field: Field) -> bool:
+    def is_typing(self, field: TextField) -> bool:
         return self._typed_at == (field.version, field.cursor)
 
     def end_typing(self) -> None:
@@ -91,20 +91,20 @@ class OfferMaker:
         elif pairs:
             self.predictor.resources.in_background(note)
 
-    def dismiss(self, field: Field) -> None:
+    def dismiss(self, field: TextField) -> None:
         """Offer nothing until the next edit."""
         self._dismissed_at = field.version
 
     def end_dismissal(self) -> None:
         self._dismissed_at = None
 
-    def is_silent(self, field: Field) -> bool:
+    def is_silent(self, field: TextField) -> bool:
         return self.is_broken or self._dismissed_at == field.version
 
     def mark(self, slot: int) -> None:
         self.offer = self.offer.marking(slot)
 
-    def refresh(self, field: Field, display: Display) -> Offer:
+    def refresh(self, field: TextField, display: Display) -> Offer:
         """Make the offer afresh. The writer's mark stays while the text and the cursor do."""
         if self._dismissed_at != field.version:
             self._dismissed_at = None
@@ -118,7 +118,7 @@ class OfferMaker:
             self.mark(marked)
         return self.offer
 
-    def look(self, field: Field, display: Display) -> None:
+    def look(self, field: TextField, display: Display) -> None:
         """Keep proofreading up with the field. `refresh` does this too."""
         self.last = field, display
         if self.is_proofreading:
@@ -149,14 +149,14 @@ class OfferMaker:
                 self.spelling.read_on()
         return self.spelling.doubts(start, end)
 
-    def _is_writing_here(self, field: Field, display: Display) -> bool:
+    def _is_writing_here(self, field: TextField, display: Display) -> bool:
         """A ghost shifts the text, which only someone who is writing there wants."""
         line, column = field.document.lines[field.cursor[0]], field.cursor[1]
         return display.is_on_demand or (
             bool(line[:column].strip()) and (self.is_typing(field) or not line[column:].strip())
         )
 
-    def from_proofreading(self, field: Field, display: Display) -> list[Suggestion]:
+    def from_proofreading(self, field: TextField, display: Display) -> list[Suggestion]:
         """What proofreading has to offer at the cursor."""
         if not self.is_proofreading or self.is_silent(field) or field.has_selection:
             return []
@@ -166,7 +166,7 @@ class OfferMaker:
             return found if display.has_mend and (self.spelling.is_asked or not is_inside) else []
         return found[: display.slots] if display.has_strip or self.spelling.is_asked else []
 
-    def make(self, field: Field, display: Display) -> Offer:
+    def make(self, field: TextField, display: Display) -> Offer:
         """Work out an offer, without putting it in place of the present one."""
         document, cursor = field.document, field.cursor
         line, column = document.lines[cursor[0]], cursor[1]

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ngram_tui.cli.neural import Action
 from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say, say_table
+from ngram_tui.cli.subcommands.neural import Action
 from ngram_tui.errors import NgramError
 from ngram_tui.plural import counted
 

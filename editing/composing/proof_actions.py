@@ -1,6 +1,6 @@
 """What has to wait until the text is proofread: a writer's request, or a mend that is due."""
 
-from ngram_tui.editing.composer import Composer
+from ngram_tui.editing.composing.composer import Composer
 from ngram_tui.notices import tell
 
 

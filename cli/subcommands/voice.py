@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ngram_tui.cli.neural import Action
 from ngram_tui.cli.progress_bar import progress
 from ngram_tui.cli.running import say
+from ngram_tui.cli.subcommands.neural import Action
 from ngram_tui.storage.files import locations
 
 

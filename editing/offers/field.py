@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from ngram_tui.editing.offer import SLOTS
+from ngram_tui.editing.offers.offer import SLOTS
 from ngram_tui.predictor import Document, Suggestion
 from ngram_tui.predictor.document.document import Position
 
 
-class Field(Protocol):
+class TextField(Protocol):
     """A place to write in, such as the editor's buffer or a language server's document."""
 
     @property

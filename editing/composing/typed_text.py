@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import regex
 
-from ngram_tui.editing import capitals, lists, mending
 from ngram_tui.editing.buffer import Buffer, Moment
-from ngram_tui.editing.spacing import Spacing, is_in_code
+from ngram_tui.editing.composing import capitals, lists, mending
+from ngram_tui.editing.composing.spacing import Spacing, is_in_code
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.predictor.suggestion import Change

@@ -1,10 +1,10 @@
 """Joins a writer's keys to the offer: each key edits the text, and the offer maker hears of it."""
 
-from ngram_tui.editing import lists
 from ngram_tui.editing.buffer import Buffer
-from ngram_tui.editing.offer_maker import OfferMaker
-from ngram_tui.editing.typed_text import TextInput
-from ngram_tui.editing.word_change import WordChange
+from ngram_tui.editing.composing import lists
+from ngram_tui.editing.composing.typed_text import TextInput
+from ngram_tui.editing.composing.word_change import WordChange
+from ngram_tui.editing.offers.offer_maker import OfferMaker
 from ngram_tui.predictor import Suggestion
 from ngram_tui.predictor.document.document import Position
 from ngram_tui.storage.files.settings import Settings

@@ -1,0 +1,1 @@
+"""The subcommands of `ngram-model`, which `cli/model.py` gathers."""
