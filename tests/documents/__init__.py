@@ -11,6 +11,13 @@ from ngram_tui.text.sources.options import ReadOptions
 from ngram_tui.text.sources.reader import Reader
 
 SAMPLES = Path(__file__).parent
+PROSE = [
+    "It was late in the year when we came to the house on the hill, and the wind had already "
+    "taken most of the leaves. Nobody had lived there for a long time, though the garden showed "
+    "that somebody had once cared a great deal for it.",
+    "We carried our boxes in through the kitchen, because the front door would not open, and sat "
+    "down on the floor to eat what was left of the bread.",
+]
 
 
 def write(name, data):

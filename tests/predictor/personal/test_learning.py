@@ -14,16 +14,10 @@ import pytest
 from ngram_tui.editing.buffer import Buffer
 from ngram_tui.predictor.personal import learning
 from ngram_tui.storage.files.text_file import TextFile
+from tests.documents import PROSE
 from tests.driver import headless
 from tests.helpers import learned, query, run, words
 
-PROSE = [
-    "It was late in the year when we came to the house on the hill, and the wind had already "
-    "taken most of the leaves. Nobody had lived there for a long time, though the garden showed "
-    "that somebody had once cared a great deal for it.",
-    "We carried our boxes in through the kitchen, because the front door would not open, and sat "
-    "down on the floor to eat what was left of the bread.",
-]
 WRAPPED = "\n\n".join(textwrap.fill(text, 70) for text in PROSE)
 SIGNATURE = "\n\nKind regards,\nJoanna Whitcombe"
 

@@ -10,18 +10,11 @@ import pytest
 
 from ngram_tui.errors import SourceError
 from ngram_tui.text.sources import files, lines
-from tests.documents import read_with_summary, write, zipped
+from tests.documents import PROSE, read_with_summary, write, zipped
 from tests.helpers import contents, read, run, train_on
 
 TEXT = 'She said "it\'s a café" to me.\nA naïve second line, 5 km long.\n'
 LINES = TEXT.splitlines()
-PROSE = [
-    "It was late in the year when we came to the house on the hill, and the wind had already "
-    "taken most of the leaves. Nobody had lived there for a long time, though the garden showed "
-    "that somebody had once cared a great deal for it.",
-    "We carried our boxes in through the kitchen, because the front door would not open, and sat "
-    "down on the floor to eat what was left of the bread.",
-]
 
 
 @pytest.mark.parametrize(
