@@ -10,14 +10,19 @@ from ngram_tui.predictor.backup.part import Part, checked
 from ngram_tui.predictor.personal.ledger import Ledger
 from ngram_tui.predictor.personal.model import forms_to_forget
 from ngram_tui.predictor.personal.passages import are_drafts, fingerprint, without
+from ngram_tui.storage.files import locations
 from ngram_tui.storage.files.backup_file import LARGEST
 from ngram_tui.storage.personal.connection import digest
-from ngram_tui.storage.personal.writer import Learned
+from ngram_tui.storage.personal.writer import Learned, storable
 from ngram_tui.text.letters import LONGEST_WORD
 
 _TOKEN = rf"[^\s\x00-\x1f\x7f-\x9f]{{1,{2 * LONGEST_WORD}}}+"
 _is_passage = re.compile(rf"{_TOKEN}(?: {_TOKEN})*+").fullmatch
 _MOST_COPIES = 1000  # of the average paragraph, so that a small file cannot ask for endless work
+# A backup has this in place of the personal model's folder, which differs between machines.
+_DATA_FOLDER = "<data>/"
+_RESTORED = f"{os.sep}restored-"
+_VERSIONS = re.compile(rf"(?:{re.escape(_RESTORED)}[0-9a-f]{{8}})+$")
 
 
 class LearnedText(Part[list[Learned]]):
@@ -26,7 +31,7 @@ class LearnedText(Part[list[Learned]]):
     def dump(self, ledger: Ledger) -> list[Any]:
         return [
             {
-                "source": each.source,
+                "source": _portable(each.source),
                 "family": each.family,
                 "fingerprint": (each.fingerprint or b"").hex(),
                 "paragraphs": each.paragraphs,
@@ -62,6 +67,21 @@ class LearnedText(Part[list[Learned]]):
         return added
 
 
+def _data_folder() -> str:
+    return storable(f"{locations.real(locations.personal_model().parent)}{os.sep}")
+
+
+def _portable(source: str) -> str:
+    """Talk and the input method's lines must land where `erase` looks for them on any machine."""
+    inside = source.removeprefix(_data_folder())
+    return source if inside == source else _DATA_FOLDER + inside
+
+
+def _local(source: str) -> str:
+    inside = source.removeprefix(_DATA_FOLDER)
+    return source if inside == source else _data_folder() + inside
+
+
 def _parsed(fields: dict[str, Any]) -> Learned:
     source, paragraphs = checked(fields.get("source"), str), checked(fields.get("paragraphs"), dict)
     for text, copies in paragraphs.items():
@@ -70,25 +90,40 @@ def _parsed(fields: dict[str, Any]) -> Learned:
     if not source or "\0" in source:
         raise ValueError("a source that is no path")
     content = bytes.fromhex(checked(fields.get("fingerprint"), str)) or None
-    return Learned(source, checked(fields.get("family"), int), content, Counter(paragraphs))
+    return Learned(_local(source), checked(fields.get("family"), int), content, Counter(paragraphs))
+
+
+def _file_of(source: str) -> str:
+    """The file of which a restored text is another version. Any other source is its own."""
+    return _VERSIONS.sub("", source)
 
 
 def _placed(theirs: Learned, holders: dict[str, Learned], ledger: Ledger) -> Learned | None:
     """Return the document with the source and family that it gets here, unless it adds nothing."""
+    file = _file_of(theirs.source)
+    is_coming_back = file != theirs.source and all(
+        text in holders and _file_of(holders[text].source) == file for text in theirs.paragraphs
+    )
+    if is_coming_back:  # the other machine had restored it from this one
+        return None
     if not (own := ledger.file.of_source(theirs.source)):
         like = _most_like(theirs, holders)
         return replace(theirs, family=like.family if like else theirs.family)
-    if not (missing := theirs.paragraphs - own.paragraphs):
+    missing = theirs.paragraphs
+    for version in ledger.file.under(own.source):
+        if _file_of(version.source) == file:
+            missing = missing - version.paragraphs
+    if not missing:
         return None
     # Another version of a file is stored as if inside it, so that erasing the file erases both.
     mark = (fingerprint(theirs.paragraphs) or b"").hex()[:8]
-    source = f"{theirs.source}{os.sep}restored-{mark}"
+    source = f"{theirs.source}{_RESTORED}{mark}"
     if ledger.file.of_source(source):
         return None
     if are_drafts(own.paragraphs, theirs.paragraphs):
         return replace(theirs, source=source, family=own.family)
     like = _most_like(theirs, holders)
-    if like and like.source != own.source:
+    if like and _file_of(like.source) != file:
         return replace(theirs, source=source, family=like.family)
     return Learned(source, paragraphs=missing)
 

@@ -1,5 +1,6 @@
 """Added words, snippets and forgotten words in a backup. Where two homes differ, this one wins."""
 
+from string import digits
 from typing import Any
 
 from ngram_tui.errors import NgramError
@@ -32,6 +33,10 @@ class AddedWords(Part[dict[str, str]]):
         return len(new)
 
 
+def _stem(name: str) -> str:
+    return name[: LONGEST_SNIPPET_NAME - 3].rstrip(digits)
+
+
 class Snippets(Part[dict[str, str]]):
     name, noun = "snippets", "snippet"
 
@@ -47,8 +52,13 @@ class Snippets(Part[dict[str, str]]):
 
     def merge(self, content: dict[str, str], ledger: Ledger, notes: list[str]) -> int:
         """A snippet whose name is taken gets a number, so that neither text is lost."""
-        before = len(ledger.file.snippets())
-        taken = own_words.merge_snippets(ledger, content)
+        here = ledger.file.snippets()
+        before = len(here)
+        # An earlier restore on the other machine may have numbered a snippet that came from here.
+        clashes = [name for name, text in content.items() if here.get(name, text) != text]
+        returning = {(_stem(name), here[name]) for name in clashes}
+        new = {name: text for name, text in content.items() if (_stem(name), text) not in returning}
+        taken = own_words.merge_snippets(ledger, new)
         present = ledger.file.snippets()
         for name in taken:
             number, text = 2, content[name]

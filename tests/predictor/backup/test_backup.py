@@ -109,6 +109,45 @@ def test_another_text_of_the_same_name_adds_only_what_is_missing(elsewhere):
         assert [learned()[word] for word in ("woodjit", "barley", "yours")] == [1, 1, 1]
 
 
+def test_restored_talk_is_erased_with_the_talk_of_this_machine(elsewhere):
+    learning.learn_spoken("My woodjit hurts.")
+    back_up(BACKUP)
+    with elsewhere():
+        restore(BACKUP)
+        assert learning.erase([str(locations.talk_folder())]).paragraphs == [1] and not learned()
+
+
+def test_a_day_of_talk_on_two_machines_counts_once_however_often_it_travels(elsewhere):
+    with elsewhere():
+        learning.learn_spoken("Buy oats and barley for those ponies.")
+    lines = ["My woodjit hurts.", "Please fetch a quillhorn now.", "Where has that snarkle gone?"]
+    for line in lines:
+        learning.learn_spoken(line)
+        with elsewhere():
+            back_up(theirs := Path("theirs.gz"))
+        restore(theirs)
+        back_up(BACKUP)
+        with elsewhere():
+            restore(BACKUP)
+            there = learned()
+    for counts in (there, learned()):
+        assert [counts[word] for word in ("barley", "woodjit", "quillhorn", "snarkle")] == [1] * 4
+
+
+def test_a_numbered_snippet_does_not_come_back_as_a_copy(elsewhere):
+    own_words.set_snippet("sig", "Ann")
+    with elsewhere():
+        own_words.set_snippet("sig", "Bo")
+    for _ in range(2):
+        back_up(BACKUP)
+        with elsewhere():
+            restore(BACKUP)
+            assert table("snippets") == [("sig", "Bo"), ("sig2", "Ann")]
+            back_up(BACKUP)
+        restore(BACKUP)
+        assert table("snippets") == [("sig", "Ann"), ("sig2", "Bo")]
+
+
 def test_what_was_chosen_here_wins_and_nothing_is_lost(elsewhere, open_predictor):
     fill()
     Settings.store(theme="ngram-light", model="/no/such.db", speech_command=["touch", "ran"])
