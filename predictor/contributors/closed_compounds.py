@@ -14,7 +14,7 @@ from ngram_tui.predictor.models.model import Model
 from ngram_tui.predictor.suggestion import Explanation, Kind, Ranked, Suggestion
 from ngram_tui.storage.model.word_cache import Word
 from ngram_tui.text.casing import capitalised
-from ngram_tui.text.letters import LONGEST_WORD
+from ngram_tui.text.letters import LONGEST_WORD, UMLAUTS, bare, lower
 
 _SHORTEST_PART, _LEAST_TYPED = 4, 2  # letters of a part, and those typed of the last one
 _LAST_PARTS = 12  # are tried for each way to cut the typed letters
@@ -35,7 +35,7 @@ def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
         not query.language.compound_links
         or not _SHORTEST_PART + _LEAST_TYPED <= len(cursor.prefix) <= LONGEST_WORD
         or not request.pack.corrector
-        or any(each.kind is Kind.COMPLETION for each in found)
+        or any(_begins_with(each, cursor.prefix) for each in found)
     ):
         return found
     model = request.pack.method.models[-1]
@@ -49,6 +49,15 @@ def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:
     typed = len(cursor.typed)
     slips = [each for each in found[:1] if " " not in each.word and len(each.word) >= typed - 1]
     return [*slips, *best, *found[len(slips) :]]
+
+
+def _begins_with(suggestion: Suggestion, prefix: str) -> bool:
+    """Accents may have been left out or spelled out, as in "gruesse" for "Grüße"."""
+    word = lower(suggestion.word)
+    spellings = word, word.translate(str.maketrans(UMLAUTS))
+    return suggestion.kind is Kind.COMPLETION or (
+        word.isalpha() and any(bare(each).startswith(prefix) for each in spellings)
+    )
 
 
 def _frequency_as_part(text: str, model: Model) -> float:

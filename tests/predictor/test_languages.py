@@ -84,6 +84,8 @@ def test_a_ghost_needs_more_than_a_words_frequency(language, text, ghost):
         ("Die Wohnzimmerlam", "Wohnzimmerlampe"),
         ("die wohnzimmerlam", "Wohnzimmerlampe"),
         ("Der Gartenhauskellerschlüs", "Gartenhauskellerschlüssel"),
+        ("viele Gruesse", "Grüße"),
+        ("die Fuesse", "Füße"),
         ("Die Regierunf", "Regierung"),
         ("ich habedas", "habe das"),
         ("Mit freundlichen grus", "Grüßen"),
