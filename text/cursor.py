@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ngram_tui.storage.model.info import START
 from ngram_tui.text import tokens
+from ngram_tui.text.emoji import is_emoji
 from ngram_tui.text.language import Language
 from ngram_tui.text.marks import CLOSING_MARKS, WIDE_MARKS
 from ngram_tui.text.paragraphs import Wrapping
@@ -33,7 +34,8 @@ class Cursor(NamedTuple):
     @property
     def needs_space(self) -> bool:
         """Whether a new word here must bring its own leading space."""
-        return self.glued and not self.typed and self.before[-1] in _TAKE_A_SPACE_AFTER
+        last = self.before[-1] if self.glued and not self.typed else ""
+        return last in _TAKE_A_SPACE_AFTER or is_emoji(last)
 
     @property
     def is_elided(self) -> bool:

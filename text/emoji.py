@@ -14,6 +14,12 @@ _NO_TOKENS = str.maketrans("", "", f"\u200d{_AS_PICTURE}")
 _LOOKS_LIKE_TEXT = regex.compile(
     rf"(?V1)[\p{{Extended_Pictographic}}--\p{{Emoji_Presentation}}](?![{_AS_PICTURE}\p{{Emoji_Modifier}}])"
 )
+_EMOJI = regex.compile(r"(?![©®])[\p{Extended_Pictographic}\p{Emoji_Presentation}]")
+
+
+def is_emoji(token: str) -> bool:
+    """Whether a token is an emoji or a part of one, such as a skin tone."""
+    return _EMOJI.fullmatch(token) is not None
 
 
 @cache

@@ -36,6 +36,8 @@ def add_habitual(request: Request, found: list[Suggestion]) -> list[Suggestion]:
     cursor = request.query.cursor
     if cursor.typed or cursor.closed or (cursor.glued and not cursor.needs_space):
         return found
+    if cursor.glued and emoji.is_emoji(cursor.before[-1]):  # or else half of one might be offered
+        return found
     share, text = max(_habits(request), default=(0.0, ""))
     if not text or request.resources.personal.is_forgotten(text):
         return found

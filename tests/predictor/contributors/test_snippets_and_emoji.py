@@ -74,6 +74,12 @@ def test_an_emoji_by_its_name(keys, text):
     assert typed(keys, fewest_keys=False) == text
 
 
+@pytest.mark.parametrize("emoji", ["😄", "👍🏽", "🇩🇪"])
+def test_a_word_after_an_emoji_brings_a_space(open_predictor, emoji):
+    found = open_predictor().suggest(f"Hi {emoji}\n" * 3 + f"Hi {emoji}")
+    assert found and all(each.insert == f" {each.word}" for each in found)
+
+
 @pytest.mark.parametrize("text", ["note:smile", "std::smile", "Hi :D", "at 10 :30", ":qqzz"])
 def test_other_colons_bring_no_emoji(open_predictor, text):
     assert all(word.isascii() for word in words(open_predictor().suggest(text)))
