@@ -1,6 +1,7 @@
 """All that a predictor needs for one language, and how a writer's options lead to it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ngram_tui.notices import tell
 from ngram_tui.predictor.blend.blend import Blend
@@ -26,7 +27,7 @@ class LanguagePack:
     filter: Filter
     method: Method
 
-    @property
+    @cached_property
     def corrector(self) -> Corrector | None:
         """Only the blend corrects. The other methods are there to be studied as they are."""
         return self.method.corrector if isinstance(self.method, Blend) else None

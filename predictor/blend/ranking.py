@@ -52,10 +52,7 @@ class Ranking:
 
     def best(self, count: int) -> list[Ranked]:
         query, models, prefix = self._query, self._models, self._query.cursor.prefix
-        leading = [self._texts[place] for place in self._best_places(count + 1)]
-        # The typed letters have a chance of their own if they were written or learned before.
-        leading += [prefix] * bool(prefix and self._completions.chances[-1])
-        misspelled = misspellings_among(leading, query, models)
+        misspelled = misspellings_among(self._unlisted(count + 1), query, models)
         slips = slips_in(self._completions, misspelled, self._allowed)
         if misspelled or (slips and slips.odds):
             self._add_corrections(slips, misspelled)
@@ -76,6 +73,15 @@ class Ranking:
             misspelled = misspellings_among([word.text for word in ranked], query, models)
             ranked = [word for word in ranked if word.text not in misspelled]
         return (_with_sure_ghost(ranked, typed[0]) if typed else ranked)[:count]
+
+    def _unlisted(self, count: int) -> list[str]:
+        """Those of the leading words that the starter lacks, and so may be misspellings."""
+        is_listed, offered = self._completions.known.starter_values.tolist(), len(self._odds)
+        places = [] if all(is_listed[:offered]) else self._best_places(count)
+        # The typed letters have a chance of their own if they were written or learned before.
+        if offered < len(is_listed) and self._completions.chances.item(offered):
+            places.append(offered)
+        return [self._texts[place] for place in places if not is_listed[place]]
 
     def _weigh(self) -> None:
         self._odds = self._judge.variety.with_pairs(self._odds, self._query, self._allowed)
