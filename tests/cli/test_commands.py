@@ -183,7 +183,8 @@ def test_a_nul_in_the_settings_is_ignored(home):
 def test_a_damaged_starter_is_built_again(home):
     data = (home / "starter.db").read_bytes()
     (home / "starter.db").unlink()
-    (home / "starter.db").write_bytes(data[:50_000] + bytes(len(data) - 50_000))
+    kept = 200_000  # at each end, so that the file opens and the damage is met by a query
+    (home / "starter.db").write_bytes(data[:kept] + bytes(len(data) - 2 * kept) + data[-kept:])
     assert "built again" in refused("ngram-model", "predict", "very mu")
     assert not (home / "starter.db").exists()
 

@@ -99,5 +99,5 @@ def test_bad_input_is_refused():
 async def test_cancelling_exits_with_1_and_leaves_the_file():
     Path("note.txt").write_text("Kept")
     async with editing("note.txt") as user:
-        await user.type(" and more", "<escape><escape>g", "<enter>")
+        await user.type(" and more", "<alt+x>", "<enter>")
     assert (user.app.return_code, Path("note.txt").read_text()) == (1, "Kept")

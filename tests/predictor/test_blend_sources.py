@@ -189,7 +189,7 @@ def test_a_new_source_takes_one_class_and_one_line(open_predictor):
     sources.SOURCES.insert(3, Rhymes)
     try:
         predictor = open_predictor()
-        assert words(predictor.suggest("zzq")) == ["zzqickety"]
+        assert words(predictor.suggest("snorgl", 1)) == ["snorglickety"]
         [after] = predictor.suggest("very mu", 1)
         assert "rhymes" in [each.source for each in after.explanation.influences]
     finally:

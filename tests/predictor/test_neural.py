@@ -184,12 +184,11 @@ def test_the_commands(scripted, home):
     assert {path.name for path in home.iterdir()} == {"starter.db", "demo.db"}
 
 
-async def test_the_editor_hints_then_installs_and_uses_it(scripted, monkeypatch):
+async def test_the_editor_installs_the_transformer_and_uses_it(scripted, monkeypatch):
     monkeypatch.setattr(installation, "PUBLISHED", [str(scripted / "tiny")])
 
     async with editing() as user:
         await user.send(TEXT)
-        assert "For better suggestions" in user.picture()
         user.screen.actions["transformer"]()
         await user.pilot.pause()
         await user.send("<enter>")
@@ -197,7 +196,6 @@ async def test_the_editor_hints_then_installs_and_uses_it(scripted, monkeypatch)
         await user.send("q")
         await until(lambda: user.session.refresh() or user.offer.ghost == "uillhorn")
         assert "transformer " in user.picture()
-        assert "For better" not in user.picture()
         user.screen.actions["transformer"]()
         assert user.offer.ghost != "uillhorn"
     assert not Settings.load().neural

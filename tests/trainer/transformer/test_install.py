@@ -118,9 +118,9 @@ def test_a_missing_runtime_is_named(monkeypatch, system, advice):
 @pytest.mark.parametrize(
     ("system", "machine", "extras"),
     [
-        ("darwin", "x86_64", {"languages"}),
-        ("darwin", "arm64", {"languages", "neural"}),
-        ("linux", "x86_64", {"languages", "neural"}),
+        ("darwin", "x86_64", {"ibus", "languages"}),
+        ("darwin", "arm64", {"ibus", "languages", "neural"}),
+        ("linux", "x86_64", {"ibus", "languages", "neural"}),
     ],
 )
 def test_only_an_intel_mac_goes_without_the_transformer(system, machine, extras):
