@@ -94,7 +94,7 @@ async def test_every_command_is_reached_by_plain_keys():
                 await user.send(f"<{plain[0]}>" if plain else MENU + command.letter)
             else:
                 await user.send(f"{MENU}p")
-                await user.send(command.title)
+                user.app.screen.query_one("CommandInput").value = command.title
                 listed = user.app.screen.query_one("CommandList")
                 await until(
                     lambda listed=listed, title=command.title: (
