@@ -38,6 +38,8 @@ class Menu:
         self.lists_marks = False
         self._escaped_at: float | None = None  # when the last key came, if it was Esc
         self._escape_closed = False  # whether that Esc closed the menu or a dialog
+        self._escape_closed_menu = False
+        self._may_have_bounced_at: float | None = None
         self._spares_escape_until = 0.0
 
     def open(self) -> None:
@@ -47,7 +49,7 @@ class Menu:
 
     def close(self) -> None:
         self.is_open, self.repeated, self.selects = False, None, False
-        self._escaped_at, self.lists_marks = None, False
+        self._escaped_at, self.lists_marks, self._escape_closed_menu = None, False, False
 
     def list_marks(self) -> None:
         self.is_open = self.lists_marks = True
@@ -59,6 +61,16 @@ class Menu:
     def is_half_open(self) -> bool:
         """Whether one more Esc would open the menu."""
         return self._escaped_at is not None
+
+    def wants_quick_escape(self, time: float) -> bool:
+        """Whether an Esc that came as fast as a bounce should count, since it opens the menu.
+
+        If it was a bounce after all, the writer's own second Esc must not close the menu again.
+        """
+        is_wanted = self.is_half_open and not self._escape_closed_menu
+        if is_wanted:
+            self._may_have_bounced_at = time
+        return is_wanted
 
     def note_key_elsewhere(self, key: str, time: float) -> None:
         """An Esc that closes a dialog counts as the first of the two."""
@@ -80,7 +92,7 @@ class Menu:
                 return ""
         if key == "escape":
             return self._escape(time)
-        self._escaped_at, self._spares_escape_until = None, 0
+        self._escaped_at, self._spares_escape_until, self._escape_closed_menu = None, 0, False
         letter = (character or "").lower() if "+" not in key else ""
         if self.is_open or self.repeated:
             letter = _latin(letter, self._session)
@@ -104,7 +116,7 @@ class Menu:
         elif self.is_open or self.repeated:
             was_open = self.is_open
             self.close()
-            self._escaped_at, self._escape_closed = time, True
+            self._escaped_at, self._escape_closed, self._escape_closed_menu = time, True, was_open
             return "" if was_open else None
         elif self._escaped_at is None:
             self._escaped_at, self._escape_closed = time, False
@@ -112,6 +124,7 @@ class Menu:
         else:
             # If the first Esc was meant by itself, the writer's pair has one more to come.
             was_alone = self._escape_closed or time - self._escaped_at > _MOMENT
+            was_alone |= time == self._may_have_bounced_at
             self._spares_escape_until = time + _MOMENT * was_alone
             self.open()
         return ""

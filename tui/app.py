@@ -104,9 +104,10 @@ class NgramApp(App[str]):
 
     async def _intercept(self, event: events.Key) -> bool:
         """Drop a bounced key, and let Esc, Esc reach the menu from under any number of dialogs."""
-        if self._bounces.is_bounce(event.key, event.time, self.session.settings.bounce):
-            return True
         host: Any = next(each for each in reversed(self.screen_stack) if hasattr(each, "menu"))
+        is_bounce = self._bounces.is_bounce(event.key, event.time, self.session.settings.bounce)
+        if is_bounce and not (event.key == "escape" and host.menu.wants_quick_escape(event.time)):
+            return True
         if self.screen is host:
             return False
         if event.key == "escape" and host.menu.is_half_open:

@@ -175,3 +175,24 @@ async def test_a_doubtful_word_is_reached_and_replaced_from_the_menu():
         await user.pilot.pause()
         await user.send("1")
         assert user.text == "I will receive the parcel today"
+
+
+@pytest.mark.parametrize(
+    ("times", "is_open"),
+    [
+        ([0, 0.1], True),  # a quick pair
+        ([0, 0.05, 0.1, 0.15], True),  # a run of bounces
+        ([0, 0.05, 0.5, 0.55], True),  # a slow pair, each press of which bounces
+        ([0, 0.5, 0.55], True),
+        ([0, 0.1, 2, 2.05], False),  # the Esc that closes the menu bounces
+    ],
+)
+async def test_the_bounce_time_never_keeps_the_writer_from_the_menu(times, is_open):
+    Settings.store(bounce=150)
+    async with editing() as user:
+        for time in times:
+            key = events.Key("escape", None)
+            key.time = 10 + time
+            user.app.post_message(key)
+        await user.pilot.pause()
+        assert user.screen.menu.is_open == is_open
