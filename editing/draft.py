@@ -102,7 +102,7 @@ class Draft:
         self.buffer.restore(copy.text, copy.is_private)
         self._kept_version = self.buffer.version
         self._recovered = self.buffer.version, copy.file
-        save, undo = (self._key_of(name) or name.capitalize() for name in ("save", "undo"))
+        save, undo = self._key_of("save"), self._key_of("undo")
         advice = f"{save} keeps it; {undo} drops it."
         if self._file.digest not in (None, copy.file.digest):
             advice = f"The file has changed since, and {undo} shows it as it is now."

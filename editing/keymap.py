@@ -38,6 +38,7 @@ def _canonical(key: str) -> str:
 
 class Keymap:
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._keys = {command.name: command.keys.split() for command in COMMANDS}
         if settings.accept_key in ACCEPT_KEYS:
             self._keys["accept"] = [settings.accept_key]
@@ -91,6 +92,13 @@ class Keymap:
         letter = BY_NAME[name].letter or digit
         by_menu = f"{MENU_KEYS} {letter}".rstrip() if letter or name == "menu" else ""
         return next(map(key_label, plain), by_menu)
+
+    def advice(self, name: str) -> str:
+        """What a message tells the writer to press. Under Fewest keys it is never a chord."""
+        usual = "" if self._settings.fewest_keys else self.label(name)
+        if keys := usual or self.plain_label(name):
+            return keys
+        return f"{self.advice('palette')} and choose “{BY_NAME[name].title}”"
 
     def all_labels(self, name: str) -> str:
         """A command's first key and its plain one, or else its first two."""

@@ -51,7 +51,8 @@ class SavedChoices:
             self.keep(told_of_learning=True)
             tell(
                 "Saving also learns the paragraphs that you wrote, into "
-                f"{personal_model()}, which only you can read. {private_key} turns this off."
+                f"{personal_model()}, which only you can read. "
+                f"To turn this off, press {private_key}."
             )
 
     def keep_file(self, options: Options) -> None:

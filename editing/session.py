@@ -51,11 +51,12 @@ def command(
 class Session:
     def __init__(self, predictor: Predictor, settings: Settings, is_private: bool = False) -> None:
         self.settings, self.keymap = settings, Keymap(settings)
-        self.draft = Draft(is_private, self.keymap.label)
+        self.draft = Draft(is_private, self.keymap.advice)
         # Set by a screen, to have `take_late_evidence` called on its own thread.
         self.on_late_evidence: Callable[[], object] = lambda: None
         self.offers = OfferMaker(predictor, lambda: self.on_late_evidence())
         self._proofreads = False
+        self._hidden = Offer()  # what Esc has hidden, for as long as nothing else has happened
         self._choices = SavedChoices(settings, self.draft)
         self._composer = Composer(self.buffer, settings, self.offers)
         self._listeners: list[Callable[[], object]] = []
@@ -117,7 +118,7 @@ class Session:
         return [str(n) if self.digits_choose else self.keymap.label(f"take_{n}") for n in slots]
 
     def refresh(self) -> None:
-        settings = self.settings
+        settings, self._hidden = self.settings, Offer()
         has_strip = settings.strip
         if settings.fewest_keys or self.is_changing_word:
             # Digits choose from the strip, so it must not show in a number.
@@ -189,13 +190,21 @@ class Session:
         """Move, undo, search and the like: any function of the buffer."""
         return change(self.buffer, *arguments)
 
-    @command
     def dismiss(self) -> None:
+        shown = self.offer
         self.composer.dismiss()
+        self.refresh()
+        self._hidden = shown
 
-    @command
     def show_suggestions(self) -> None:
+        """Bring back the very offer that the writer read. A fresh one might rank differently."""
         self.offers.end_dismissal()
+        if self._hidden.slots:
+            self.offers.offer, self._hidden = self._hidden, Offer()
+            self._announce()
+            self.on_late_evidence()  # a mend may have been found meanwhile
+        elif not self.offer.slots:
+            self.refresh()
 
     def mark(self, slot: int) -> None:
         self.offers.mark(slot)
@@ -226,7 +235,7 @@ class Session:
     def save(self, file: TextFile, overwrite: bool = False) -> None:
         self.draft.save(file, overwrite)
         self._choices.keep_file(self.predictor.options)
-        self._choices.explain_learning_once(self.keymap.label("private"))
+        self._choices.explain_learning_once(self.keymap.advice("private"))
 
     @command
     def toggle_private(self) -> None:
@@ -237,7 +246,8 @@ class Session:
     def change_own_words(self, work: Callable[..., object], *arguments: object) -> bool:
         """Do the work in the background. Return False if private mode forbids it."""
         if self.draft.is_private:
-            tell(f"Private mode stores nothing. {self.keymap.label('private')} leaves it.")
+            keys = self.keymap.advice("private")
+            tell(f"Private mode stores nothing. To leave it, press {keys}.")
         else:
             self.draft.learning.later(work, *arguments)
         return not self.draft.is_private

@@ -50,17 +50,20 @@ def hint(command: str, key: str, text: str) -> Line:
     return [*button(command, [(key, "key"), (f" {text}", "muted")]), ("  ", "plain")]
 
 
+def _to_type(letter: str) -> Line:
+    return [(f"Esc {letter}", "key"), (f" types {letter}  ", "muted")]
+
+
 def _hints(session: Session, menu: Menu) -> list[Line]:
     if session.is_changing_word:
-        return [
-            [("Take or type a word.  ", "muted")],
-            hint("new_line", "Space", "returns"),
-            *[hint("change_word", "j", "further back")] * bool(menu.repeated),
-        ]
+        hints = [[("Take or type a word.  ", "muted")], hint("new_line", "Space", "returns")]
+        if step := menu.repeated:
+            hints += [hint(step.name, step.letter, "further back"), _to_type(step.letter)]
+        return hints
     if step := menu.repeated:
         return [
             hint(step.name, step.letter, f"{step.menu[2:]} again"),
-            [(f"Esc {step.letter}", "key"), (f" types {step.letter}  ", "muted")],
+            _to_type(step.letter),
             [("Other keys work as usual", "muted")],
         ]
     keymap = session.keymap
@@ -82,4 +85,5 @@ def _hints(session: Session, menu: Menu) -> list[Line]:
 def footer(session: Session, menu: Menu) -> BarContent:
     buffer = session.buffer
     tally = f"{counted(buffer.words, 'word')} · {counted(buffer.keys_saved, 'key')} saved"
-    return _hints(session, menu), [(tally, "muted")]
+    # While a word is being changed, its hints need the whole row.
+    return _hints(session, menu), [] if session.is_changing_word else [(tally, "muted")]

@@ -130,7 +130,14 @@ class WritingScreen(Screen[None]):
     def _draw_menu(self) -> None:
         self._menu_view.show(self.size.width)
         self.set_class(self.menu.is_open, "-menu")
+        self.editor.label_with_digits(self.menu.is_open and not self.menu.lists_marks)
         self._footer.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.add_class("-covered")  # the screen in front shows the messages now
+
+    def on_screen_resume(self) -> None:
+        self.remove_class("-covered")
 
     def on_resize(self) -> None:
         self._draw_menu()

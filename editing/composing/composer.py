@@ -1,6 +1,6 @@
 """Joins a writer's keys to the offer: each key edits the text, and the offer maker hears of it."""
 
-from ngram_tui.editing.buffer import Buffer
+from ngram_tui.editing.buffer import Buffer, Moment
 from ngram_tui.editing.composing import lists
 from ngram_tui.editing.composing.typed_text import TextInput
 from ngram_tui.editing.composing.word_change import WordChange
@@ -16,6 +16,8 @@ class Composer:
         self.buffer, self.offers, self._settings = buffer, offers, settings
         self.input = TextInput(buffer, settings)
         self.word_change = WordChange(buffer, self.input.spacing, offers)
+        self._returned_at: Moment | None = None  # when the cursor came back from an earlier word
+        self._was_typed = False  # whether that word was being typed, or else was being reread
 
     def cursor_for_capitals(self) -> Cursor | None:
         """The text before the cursor, if capitals come by themselves."""
@@ -51,12 +53,16 @@ class Composer:
         self.offers.note_accepted(suggestion)
         was_changing_word = self.word_change.is_active
         self.input.accept(suggestion, by_digit)
+        at_word = self.buffer.moment
         if was_changing_word:
             self.word_change.finish()
         elif suggestion.changes and (place := self.offers.spelling.way_back()):
             self.buffer.move(place)
         elif not suggestion.changes or not self.buffer.around_cursor[1]:
             self.offers.note_typing(self.buffer)
+        if self.input.accepted_at and self.buffer.moment != at_word:
+            self.input.accepted_at = self._returned_at = self.buffer.moment
+            self._was_typed = not suggestion.changes
 
     def mend(self, mend: Suggestion) -> None:
         """Make a mend that was not asked for, without interrupting the word being typed."""
@@ -67,8 +73,14 @@ class Composer:
             self.offers.note_typing(self.buffer)
 
     def delete(self, start: Position, end: Position, run: str | None) -> None:
+        has_returned = self._returned_at == self.buffer.moment
+        if has_returned:
+            self.word_change.note_way_back()
         if self.input.takes_back(run):
-            self.offers.note_take_back(self.buffer)
+            if self._was_typed or not has_returned:
+                self.offers.note_take_back(self.buffer)
+            if has_returned:
+                self.word_change.begin()
         else:
             self.input.delete(start, end, run)
             self.offers.note_typing(self.buffer)

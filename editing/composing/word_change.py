@@ -26,7 +26,7 @@ class WordChange:
     def __init__(self, buffer: Buffer, spacing: Spacing, offers: OfferMaker) -> None:
         self.buffer, self._spacing, self._offers = buffer, spacing, offers
         self._word_end: int | None = None
-        self._way_back, self._was_spaced = 0, False
+        self._way_back, self._was_spaced, self._slots = 0, False, 0
         self._readings: tuple[Suggestion, ...] = ()
 
     @property
@@ -50,14 +50,26 @@ class WordChange:
         if not (word := _last_word(before)):
             return
         if not self.is_active:
-            self._way_back, self._was_spaced = _from_end(buffer), self._spacing.is_spaced
+            self.note_way_back()
         start = document.offset_of(buffer.selection[0]) - len(before) + word.start()
         buffer.move(document.position_of(start))
         buffer.move(document.position_of(start + len(word[0])), select=True)
+        self._slots = slots
+        self.begin()
+
+    def note_way_back(self) -> None:
+        self._way_back, self._was_spaced = _from_end(self.buffer), self._spacing.is_spaced
+
+    def begin(self) -> None:
+        """Start to change the word at the cursor. If it is selected, others are offered for it."""
+        buffer, document = self.buffer, self.buffer.document
         self._word_end = _from_end(buffer)
-        others = _other_words(self._offers, before[: word.start()], word[0], start, slots)
-        doubt = Doubt(start, word[0], others)
-        self._readings = tuple(mends.readings(document, buffer.cursor, doubt))
+        if buffer.has_selection:
+            first, written = buffer.selection[0], buffer.text(*buffer.selection)
+            start, before = document.offset_of(first), document.text_before(first, _REACH)
+            others = _other_words(self._offers, before, written, start, self._slots)
+            doubt = Doubt(start, written, others)
+            self._readings = tuple(mends.readings(document, buffer.cursor, doubt))
 
     def finish(self) -> None:
         """Return to where the writer was, so that they can type on."""

@@ -216,4 +216,4 @@ async def test_the_notice_of_recovery_names_the_writers_own_keys():
         await user.send("crashed")
     Settings.store(keys={"save": "f2", "undo": ""})
     async with editing("a.txt") as user:
-        assert user.notices[0].endswith("F2 keeps it; Undo drops it.")
+        assert user.notices[0].endswith("F2 keeps it; Esc Esc u drops it.")

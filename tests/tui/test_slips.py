@@ -102,7 +102,82 @@ async def test_two_words_back_takes_five_presses_and_the_last_space_still_moves(
         assert user.text == f"Thank you very {last}. "
 
 
+@pytest.mark.parametrize("keys", ["<tab><delete>", "2<backspace>", "<tab><delete>3<delete>"])
+@pytest.mark.parametrize("typed", ["", "par"])
+async def test_a_changed_earlier_word_is_taken_back_and_the_way_back_is_kept(typed, keys):
+    Settings.store(fewest_keys=True)
+    async with editing(size=(80, 24)) as user:
+        await user.paste("Thanks for the letter today, my dear")
+        await user.send("<left>" * 9 + "<escape><escape>jj")
+        assert "Esc j types j" in user.picture()
+        await user.send(typed)
+        before = user.text, words(user.offer.slots)
+        await user.send(keys)
+        assert (user.text, words(user.offer.slots)) == before
+        await user.send(" !")
+        assert user.text == f"Thanks for the {typed or 'letter'} today!, my dear"
+
+
+async def test_a_reading_is_taken_back_and_offered_again():
+    Settings.store(fewest_keys=True)
+    async with editing() as user:
+        await user.paste("I will recieve the parcel")
+        await user.send("<escape><escape>d")
+        await until(lambda: user.offer.is_proofread)
+        await user.pilot.pause()
+        await user.send("<tab>")
+        assert user.text == "I will receive the parcel"
+        await user.send("<delete>")
+        await until(lambda: user.offer.is_proofread)
+        await user.send(" !")
+        assert user.text == "I will recieve the parcel!"
+
+
 async def test_moving_away_gives_up_the_way_back():
     async with editing() as user:
         await user.send("one two three<escape><escape>jj<left> ")
         assert user.text == "one  two three"
+
+
+async def test_a_message_shows_once_under_a_dialog_and_covers_none_of_it():
+    async with editing(size=(80, 24), toasts=True) as user:
+        tell("An early message. " * 6)
+        await until(lambda: "An early message." in user.picture())
+        await user.screen.run_command("words")
+        tell("A late message.")
+        await until(lambda: "A late message." in user.picture())
+        await user.pilot.pause()
+        picture = user.picture()
+        assert picture.count("early") == 6 and picture.index("╯") < picture.index("early")
+        await user.send("<escape>")
+        await until(lambda: "A late message." in user.picture() and "╯" not in user.picture())
+
+
+async def test_the_menu_brings_back_the_offer_that_was_read_and_labels_it_with_digits():
+    async with editing() as user:
+        await user.send("We can <alt+down>")
+        offer = user.offer
+        await user.send("<escape><escape>")
+        assert user.offer is offer and f" 3 {offer.slots[2].word} " in user.picture()
+        assert "Alt+3" not in user.picture()
+        await user.send("3")
+        assert user.text == f"We can {offer.slots[2].word} " and "Alt+3" in user.picture()
+
+
+@pytest.mark.parametrize(
+    ("settings", "keys"),
+    [
+        ({}, "F7"),
+        ({"keys": {"private": ""}}, "Ctrl+P and choose “Private mode on or off”"),
+        ({"fewest_keys": True}, "Esc Esc p and choose “Private mode on or off”"),
+        ({"fewest_keys": True, "keys": {"private": "insert"}}, "Insert"),
+    ],
+)
+async def test_messages_name_the_keys_in_force(settings, keys):
+    Settings.store(**settings)
+    async with editing("a.txt") as user:
+        await user.send("Hello<ctrl+s>")
+        user.session.toggle_private()
+        user.session.forget("hello")
+        await user.pilot.pause()
+        assert sum(notice.endswith(f"press {keys}.") for notice in user.notices) == 2

@@ -46,6 +46,7 @@ class Editor(Lines, can_focus=True):
         self._follows_cursor = True
         self._wanted_cell: tuple[Position, int] | None = None  # kept while moving up and down
         self._is_dragging = False
+        self._digits_choose = False  # as they do while the menu is open
         self._strip: dict[int, StripRow] = {}  # by its row on screen
         self._underlines: dict[int, list[tuple[int, int, str]]] = {}  # by line
 
@@ -142,7 +143,15 @@ class Editor(Lines, can_focus=True):
             return []
         start = self._cell_of(session.buffer.cursor) - cell_len(offer.slots[0].typed) - 1
         accept = session.keymap.label("accept")
-        return strip_rows(offer, session.key_labels(), accept, start, self._width)
+        labels = session.key_labels()
+        if self._digits_choose:
+            labels = [str(number) for number, _ in enumerate(labels, 1)]
+        return strip_rows(offer, labels, accept, start, self._width)
+
+    def label_with_digits(self, digits_choose: bool) -> None:
+        if digits_choose != self._digits_choose:
+            self._digits_choose = digits_choose
+            self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._offer is self._session.offer:

@@ -113,14 +113,13 @@ class Panel(Lines):
         return f"For fewer keys and better suggestions, open the set-up: {keys}."
 
     def _why_empty(self) -> str:
-        label = self._session.keymap.label
+        advice = self._session.keymap.advice
         if self._session.offers.is_broken:
-            return f"Suggestions have stopped. {label('model')} opens a model."
+            return f"Suggestions have stopped. To open a model, press {advice('model')}."
+        if not self._session.settings.suggestions:
+            return f"Suggestions are off. To have them back, press {advice('suggestions')}."
         if not self._session.is_suggesting:
-            return (
-                f"Suggestions are hidden: by {label('hide')} until the next edit, "
-                f"or by {label('suggestions')}."
-            )
+            return "Suggestions are hidden until the next edit."
         if self._session.buffer.is_blank:
             return "As you write, this shows how the model came to each suggestion."
         return "Nothing to suggest here."
