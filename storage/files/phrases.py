@@ -1,5 +1,6 @@
 """The writer's phrases for talking: a text file of `# Group` lines, each above its phrases."""
 
+from ngram_tui.errors import BinaryFileError, EncodingError, SourceError
 from ngram_tui.storage.files import locations, text_file
 from ngram_tui.storage.files.atomic import replacing
 
@@ -25,7 +26,11 @@ def as_text(groups: Groups) -> str:
 def load() -> Groups | None:
     """None if the writer has no phrases of their own."""
     path = locations.phrases_file()
-    return parse(text_file.load(path)[1]) if path.exists() else None
+    try:
+        return parse(text_file.load(path)[1]) if path.exists() else None
+    except (EncodingError, BinaryFileError) as error:
+        # These errors advise --encoding, which does not apply to this file.
+        raise SourceError(f"{path}: is not text in UTF-8. Save it as UTF-8.") from error
 
 
 def store(groups: Groups) -> None:

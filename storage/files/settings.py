@@ -1,6 +1,8 @@
 """The editor's settings, which last from one run to the next."""
 
 import json
+import shlex
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -64,6 +66,9 @@ class Settings:
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Settings":
         settings = cls()
+        if isinstance(command := stored.get("speech_command"), str):
+            with suppress(ValueError):
+                stored = stored | {"speech_command": shlex.split(command)}
         for name, default in asdict(settings).items():
             if isinstance(stored.get(name), type(default)) and _is_usable(stored[name]):
                 setattr(settings, name, stored[name])

@@ -174,6 +174,16 @@ def test_a_long_group_goes_on_under_another_letter():
     assert [board.press(key) for key in "t23"] == ["", "Pet 10", ""]
 
 
+def test_phrases_in_another_encoding_get_advice_that_can_be_followed(caplog):
+    locations.phrases_file().write_bytes("Un café.".encode("cp1252"))
+    assert Board().is_built_in and "Save it as UTF-8" in caplog.text
+
+
+def test_a_speech_command_may_be_one_string():
+    Settings.store(speech_command="say -v 'Good News'")
+    assert Settings.load().speech_command == ["say", "-v", "Good News"]
+
+
 def test_a_backup_carries_the_phrases():
     phrases.store({"Pets": ["Feed the cat."], "Tea": ["Milk, please."]})
     back_up(Path("backup"))
