@@ -29,6 +29,9 @@ _BEFORE, _AFTER = 20_000, 2_000  # characters of a report that are read, round t
 _FOR_A_GHOST = ("accept", "take_phrase", "hide")
 _FOR_A_LIST = ("take_", "next_candidate", "previous_candidate", "hide")
 
+# In most programs these keys can remove text, and only a later report shows how much.
+_DELETING = ("backspace", "delete", *(f"ctrl+{letter}" for letter in "kuvwxz"))
+
 
 class Edit(NamedTuple):
     """Delete so many characters on each side of the cursor, insert a text, and step back."""
@@ -51,6 +54,7 @@ class Field:
     ) -> None:
         self._settings, self._lines = settings, lines
         self._needs_echo, self._client = needs_echo, client
+        self._may_have_deleted = False  # whether the last key may have, unknown to the session
         self.session = LazySession(predictor, replace(settings), is_private=True)
         self.session.on_late_evidence = on_late_evidence
         self.session.on_change(self._keep_what_can_be_done)
@@ -122,6 +126,7 @@ class Field:
         is_expected = cursor == anchor and self.echo.hear(before)
         if is_expected and self.echo.lag:
             return
+        self._lines.hear(before, after, self._may_have_deleted)
         # The field may have held text before ours. A space proves nothing: a prompt ends in one.
         ends_in_ours = cursor == anchor and self._before.strip() and before.endswith(self._before)
         if self._probe and before.endswith(self._probe) and (is_expected or ends_in_ours):
@@ -145,6 +150,8 @@ class Field:
 
     def press(self, key: Key) -> bool:
         """Return whether the program is to get the key. `take_edit` gives what it gets first."""
+        may_replace_selection = bool(key.text) and not self.echo.shows_typing
+        self._may_have_deleted = may_replace_selection or key.name.endswith(_DELETING)
         if self._run_command(key):
             return False
         if key.text:

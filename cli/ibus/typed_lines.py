@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from rapidfuzz.distance import Postfix, Prefix
+
 from ngram_tui.editing.background import Background
 from ngram_tui.storage.files import locations
 
@@ -35,6 +37,20 @@ class TypedLines:
             self.finish()
             self._first = earlier
         self._last, self._typed = line, self._typed + typed
+
+    def hear(self, before: str, after: str, may_have_deleted: bool) -> None:
+        """If a report no longer has the line, it was deleted or the cursor has left it."""
+        if self._last in before + after:
+            return
+        if not may_have_deleted:  # many programs report only the cursor's paragraph
+            self.finish()
+            return
+        line = before.rpartition("\n")[2] + after.partition("\n")[0]
+        kept = Prefix.similarity(line, self._last) + Postfix.similarity(line, self._last)
+        if kept >= len(line):  # only a part has gone, and nothing has taken its place
+            self._last, self._typed = line, max(self._typed - len(self._last) + len(line), 0)
+        else:
+            self._clear()
 
     def finish(self) -> None:
         """A line that was mostly there already, or pasted, may be someone else's."""

@@ -246,6 +246,27 @@ def test_only_the_writers_own_lines_are_learned_and_they_can_be_erased(start):
     assert not learned()
 
 
+@pytest.mark.parametrize(
+    ("keys", "left", "kept"),
+    [
+        (["ctrl+a", "backspace"], "", ""),
+        (["ctrl+a", "x"], "x", ""),
+        (["ctrl+backspace"], "We oil the woodjit ", "we oil the woodjit"),
+        (["up"], "Another paragraph", "we oil the woodjit badly"),
+    ],
+)
+def test_what_the_writer_has_deleted_is_not_learned(start, keys, left, kept):
+    engine = start(learn=True)
+    program = Program(engine, GTK).type("We oil the woodjit badly")
+    for name in keys:
+        program.report()
+        engine.press(Key(name, name if len(name) == 1 else ""))
+    program.before = left
+    program.report()
+    engine.close()
+    assert set(learned()) == set(kept.split())
+
+
 def test_candidates_are_taken_by_their_keys_only_while_they_are_listed(start):
     assert not Program(start(), GTK).type("See you so").engine.view.candidates
     program = Program(start(candidates=True), GTK).type("See you so")
