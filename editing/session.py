@@ -241,7 +241,7 @@ class Session:
     def toggle_private(self) -> None:
         self.draft.toggle_private()
         is_private = self.draft.is_private
-        tell("Private: nothing is written but the document." if is_private else "Learning again.")
+        tell("Private: nothing is learned or remembered." if is_private else "Learning again.")
 
     def change_own_words(self, work: Callable[..., object], *arguments: object) -> bool:
         """Do the work in the background. Return False if private mode forbids it."""

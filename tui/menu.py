@@ -1,6 +1,6 @@
 """Draws the menu under the text, which stays in sight."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ngram_tui.editing.commands import GROUPS, MARKS, MOVING, TYPING, Command
 from ngram_tui.editing.menu import Menu
@@ -36,9 +36,14 @@ def _mark_rows(width: int) -> Iterator[Line]:
 
 
 class MenuView(Lines):
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: Menu, names: Container[str]) -> None:
+        """`names` are those of the commands that work on this screen."""
         super().__init__("menu")
         self._menu = menu
+        self._entries = {
+            row: [each for each in entries if each.name in names]
+            for row, entries in _ENTRIES.items()
+        }
         self.display = False
 
     def show(self, width: int) -> None:
@@ -65,7 +70,8 @@ class MenuView(Lines):
         yield heading("Menu", f"a letter runs it · 1–{SLOTS} take a word · Esc closes", width)
         # A narrow screen has no room for the groups' titles.
         lead = _TITLE if width >= _TITLE + 3 * _CELL else 0
-        groups = _ENTRIES if lead else {"": [each for row in _ENTRIES.values() for each in row]}
+        rows = self._entries
+        groups = rows if lead else {"": [each for row in rows.values() for each in row]}
         across = max((width - lead + 1) // _CELL, 1)
         for title, entries in groups.items():
             for first in range(0, len(entries), across):

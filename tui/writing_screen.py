@@ -43,13 +43,14 @@ class WritingScreen(Screen[None]):
         (116, "-wide"),
     ]
     VERTICAL_BREAKPOINTS = [(0, "-low"), (16, "-tall")]
+    COMMAND_NAMES = frozenset(BY_NAME)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.editor, self.panel = Editor(session), Panel(session)
         self.menu = Menu(session)
-        self._menu_view = MenuView(self.menu)
+        self._menu_view = MenuView(self.menu, self.COMMAND_NAMES)
         self._header = StatusBar(
             "header", lambda width: bars.header(session, self._activity, width)
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from ngram_tui.editing.commands import COMMANDS
 from ngram_tui.editing.talk.board import Board, built_in
 from ngram_tui.predictor.backup.backup import back_up, restore
 from ngram_tui.predictor.personal import learning
@@ -199,3 +200,15 @@ async def test_the_editor_reads_the_sentence_or_the_selection_aloud():
             await user.send(f"{keys}{MENU}l")
             said(user)
         assert said(user) == ["Ask Dr. Day now.", "One.", "On"]
+
+
+async def test_the_menu_lists_only_what_works_here():
+    async with talking() as user:
+        await user.send(MENU)
+        listed = {
+            each.name
+            for each in COMMANDS
+            if f" {each.menu[:2]} {each.menu[2:]}" in user.picture() and each.menu
+        }
+        assert {"quit", "talk", "undo"} <= listed
+        assert not listed & {"save", "open", "find", "setup"}

@@ -39,6 +39,8 @@ _SHARED = {
 
 
 class TalkScreen(WritingScreen):
+    COMMAND_NAMES = frozenset({*_SHARED, "read_aloud", "talk", "quit", "help"})
+
     session: Conversation
 
     def __init__(self, writing: Session) -> None:
