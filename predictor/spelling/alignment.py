@@ -16,6 +16,7 @@ from ngram_tui.predictor.spelling.channel import Channel
 from ngram_tui.predictor.spelling.trie import Trie
 
 _REMEMBERED = 200  # beginnings, of up to 50 KB each
+_AT_ONCE = 500  # typed words; the search's memory grows with their number
 _MOST_LOST = 3  # letters in a row
 _BEAM = 9.0  # in natural logarithms, below the best path for the same letters
 _TRUST_IN_FREQUENCY = 0.6  # a power: the context may yet favour a rare word
@@ -164,6 +165,18 @@ def align(forms: Forms, channel: Channel, typed: Ints, floors: Floats) -> tuple[
 
     A match may be dropped if its score and its form's weight are below the typed row's floor.
     """
+    found = []
+    for first in range(0, max(len(typed), 1), _AT_ONCE):
+        some = slice(first, first + _AT_ONCE)
+        places, rows, scores = _align_together(forms, channel, typed[some], floors[some])
+        found.append((places + first, rows, scores))
+    places, rows, scores = map(np.concatenate, zip(*found, strict=True))
+    return places, rows, scores
+
+
+def _align_together(
+    forms: Forms, channel: Channel, typed: Ints, floors: Floats
+) -> tuple[Ints, Ints, Floats]:
     # A trie keeps the highest weight below each node, and the lowest floor is wanted.
     trie = Trie(typed, -floors)
     search = _Search(forms, channel, trie, -trie.best)
