@@ -53,6 +53,7 @@ def test_a_trie_node_holds_the_words_with_its_beginning(seed):
 def test_a_wide_beam_gives_the_best_alignment_of_every_pair(style, monkeypatch):
     monkeypatch.setattr(alignment, "_BEAM", 1000)
     monkeypatch.setattr(alignment, "_MOST_LOST", 4)
+    monkeypatch.setattr(alignment, "_AT_ONCE", 3)
     words, typed = [word for word in random_words(1, 100) if len(word) == 4], random_words(2, 10)
     index = WordIndex(words, np.ones(len(words)), Alphabet([]), has_sounds=False)
     channel = Channel(styles()[style], index.alphabet, rows_of("", ENGLISH), english_tables())
