@@ -10,9 +10,8 @@ gets no key until the program has reported a typed character back.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from os.path import commonprefix
 from typing import NamedTuple
-
-from rapidfuzz.distance import Postfix, Prefix
 
 from ngram_tui.cli.ibus.client import Client
 from ngram_tui.cli.ibus.echo import Echo
@@ -231,8 +230,8 @@ class Field:
     def _difference(self) -> Edit:
         """What turns the program's text into the buffer's."""
         before, after = self._wanted()
-        kept = Prefix.similarity(before, self._before)
-        kept_after = Postfix.similarity(after, self._after)
+        kept = len(commonprefix([before, self._before]))
+        kept_after = len(commonprefix([after[::-1], self._after[::-1]]))
         added_after = after[: len(after) - kept_after]
         deleted = len(self._before) - kept, len(self._after) - kept_after
         return Edit(*deleted, before[kept:] + added_after, len(added_after))

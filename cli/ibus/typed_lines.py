@@ -1,8 +1,7 @@
 """Learns the lines that the writer types into other programs, if that has been turned on."""
 
 from datetime import date
-
-from rapidfuzz.distance import Postfix, Prefix
+from os.path import commonprefix
 
 from ngram_tui.editing.background import Background
 from ngram_tui.storage.files import locations
@@ -46,7 +45,8 @@ class TypedLines:
             self.finish()
             return
         line = before.rpartition("\n")[2] + after.partition("\n")[0]
-        kept = Prefix.similarity(line, self._last) + Postfix.similarity(line, self._last)
+        start, end = commonprefix([line, self._last]), commonprefix([line[::-1], self._last[::-1]])
+        kept = len(start) + len(end)
         if kept >= len(line):  # only a part has gone, and nothing has taken its place
             self._last, self._typed = line, max(self._typed - len(self._last) + len(line), 0)
         else:
