@@ -53,7 +53,7 @@ def main() -> None:
         elif letters.lower() == word.lower():
             pressed += len(word) + 1
         else:
-            right = len(os.path.commonprefix([letters.lower(), word.lower()]))  # noqa: RUF071
+            right = len(os.path.commonprefix([letters.lower(), word.lower()]))
             again = keys_to_take(word, before, word, right) or len(word) - right + 1
             pressed, repaired = pressed + 2 * len(letters) - right + again, repaired + 1
     process.communicate()

@@ -44,7 +44,7 @@ class Typist:
     def _take_best(self, text):
         """Take the suggestion that writes the most for its presses, if any is worth them."""
         target, best = self.target, (0, ())
-        right = len(commonprefix([text, target]))  # noqa: RUF071
+        right = len(commonprefix([text, target]))
         for suggestion, keys in self._choices():
             if suggestion and (text, keys) not in self._tried:
                 result = text[: len(text) - suggestion.replaces] + suggestion.insert
