@@ -98,7 +98,7 @@ def test_three_commit_messages_at_one_path_count_three_times():
 
 def test_drafts_copies_and_moved_files_count_once():
     with headless("a.txt") as session:
-        session.paste("my password is swordfish")
+        session.paste("my dinner is swordfish")
         save(session)
         save(session, "b.txt")
         session.paste(", I think")
