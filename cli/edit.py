@@ -4,6 +4,7 @@ import re
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -96,7 +97,8 @@ def edit(
     opened = read_input(encoding) if reads_input else opened
     prints_text = reads_input or not sys.stdout.isatty()
     early_notices: list[tuple[str, bool]] = []
-    with notices.heard_by(lambda *notice: early_notices.append(notice)):
+    keeping_notices = partial(notices.heard_by, lambda *notice: early_notices.append(notice))
+    with keeping_notices():
         settings = Settings.load()
     settings.fewest_keys |= fewest_keys
     settings.bounce = settings.bounce if bounce is None else bounce
@@ -104,7 +106,7 @@ def edit(
     settings.typing, settings.keyboard = typing or settings.typing, keyboard or settings.keyboard
     options = replace(shared.predictor_options(context), model=model)
     resources = context.with_resource(Resources(waits=False))
-    with notices.heard_by(lambda *notice: early_notices.append(notice)):
+    with keeping_notices():
         remembered = language_of_document(settings, file)
         predictor = shared.open_for_writer(options, settings, remembered, resources)
     chosen = predictor.options.model
@@ -116,7 +118,7 @@ def edit(
 
     from ngram_tui.tui.app import NgramApp
 
-    with notices.heard_by(lambda *notice: early_notices.append(notice)):
+    with keeping_notices():
         session = Session(predictor, settings, private)
     session.draft.is_for_output = prints_text
     with on_the_terminal():

@@ -44,6 +44,11 @@ class Explanation:
     influences: tuple[Influence, ...] = ()
     context: tuple[int, ...] = field(default=(), repr=False)  # the history, as the model's ids
 
+    @classmethod
+    def in_words(cls, summary: str) -> "Explanation":
+        """For a suggestion that no method ranked, and so has no arithmetic to show."""
+        return cls("", summary, backs_off=False, steps=(), floor=0, total=1)
+
     @property
     def answered(self) -> Step | None:
         """The longest history after which the word was seen."""

@@ -105,6 +105,6 @@ def _compounds(request: Request, model: Model) -> Iterator[_Compound]:
 def _suggestion(compound: _Compound, total: float, request: Request) -> Suggestion:
     query, text = request.query, compound.head + compound.last.text
     summary = f"A compound of “{compound.head}” and “{compound.last.spelling}”, by their frequency."
-    ranked = Ranked(text, compound.score / total, lambda: Explanation("", summary, False, (), 0, 1))
+    ranked = Ranked(text, compound.score / total, lambda: Explanation.in_words(summary))
     spelling = capitalised(text) if query.language.capitalises_nouns else text
     return as_edit(ranked, spelling, query.cursor, request.pack.model.tokeniser)

@@ -83,4 +83,4 @@ def _whole(tally: Tally, tokens: list[str]) -> str | None:
 
 
 def _explanation(summary: str) -> Callable[[], Explanation]:
-    return lambda: Explanation("", summary, False, (), 0, 1)
+    return lambda: Explanation.in_words(summary)

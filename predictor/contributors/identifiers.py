@@ -24,7 +24,7 @@ _may_hold_compound = re.compile(r"[_/\\]|[a-z][A-Z]|\.[a-z]").search
 _is_address = re.compile(r"://|@|www\.").search
 _is_random = re.compile(r"\d[A-Za-z]+\d+[A-Za-z]").search  # a key or a checksum
 _ends_in_command = re.compile(r"\\[^\W\d_]*$").search  # of LaTeX
-_EXPLANATION = Explanation("", "This document has it. No model had a say.", False, (), 0, 1)
+_EXPLANATION = Explanation.in_words("This document has it. No model had a say.")
 
 
 def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:

@@ -7,8 +7,8 @@ from ngram_tui.predictor.document.document import Document, Position
 from ngram_tui.predictor.spelling.changes import Doubt, applied
 from ngram_tui.predictor.suggestion import Change, Explanation, Kind, Suggestion
 
-_EXPLANATION = Explanation(
-    "", "Read for slips, with the words on both sides. No one model had the say.", False, (), 0, 1
+_EXPLANATION = Explanation.in_words(
+    "Read for slips, with the words on both sides. No one model had the say."
 )
 
 

@@ -39,7 +39,7 @@ _CONSIDERED, _MOST_SHOWN = 16, 4
 _FIRST_LETTER, _LATER_LETTER, _RARE_WORD = 0.06, 0.2, 1e-6
 _CONTEXT_POWER = 0.6  # a word's chance in its context is about its frequency to this power
 _without_last_word = re.compile(r"[\w'’]+$").sub
-_EXPLANATION = Explanation("", "A sentence that you have written before.", False, (), 0, 1)
+_EXPLANATION = Explanation.in_words("A sentence that you have written before.")
 
 
 def add(request: Request, found: list[Suggestion]) -> list[Suggestion]:

@@ -21,7 +21,7 @@ TABLES = Path(__file__).with_suffix(".json")
 _TRUST = 0.7  # the share of the table of openings in a word's chance
 _UNLISTED = 0.002  # the chance of an opening that fits the typed letters, but is not in the table
 _LIFT_POWER, _PSEUDO_COUNT = 0.65, 2
-_EXPLANATION = Explanation("", "Replies often begin with this word.", False, (), 0, 1)
+_EXPLANATION = Explanation.in_words("Replies often begin with this word.")
 
 
 @cache

@@ -15,7 +15,7 @@ from ngram_tui.text.cursor import read_cursor
 
 _LEAST_TYPED = 3  # letters of a name must be typed before its snippet is listed
 _OPENING_MARKS = "\"'“‘([*_"
-_EXPLANATION = Explanation("", "Your snippet. No model had a say.", False, (), 0, 1)
+_EXPLANATION = Explanation.in_words("Your snippet. No model had a say.")
 # An address, a path or a name such as "iPhone" is no plain word, and keeps its small letter.
 _begins_with_plain_word = regex.compile(r"\p{Ll}[\p{Ll}\p{M}'’-]*+[,.;:!?…]*+(?!\S)").match
 
